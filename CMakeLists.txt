@@ -1,0 +1,19 @@
+cmake_minimum_required(VERSION 3.25)
+project(Coppice VERSION 0.1.0 DESCRIPTION "A workbench for decision trees and rules" LANGUAGES CXX)
+
+option(COPPICE_BUILD_TESTS "Build the tests" ON)
+
+include(packaging/cmake/Toolchain.cmake)
+include(packaging/cmake/Layers.cmake)
+
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Concurrent Svg Widgets)
+find_package(Boost REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(FastFloat REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(TBB REQUIRED)
+find_package(tsl-robin-map REQUIRED)
+
+add_subdirectory(core)
+add_subdirectory(app)

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "app/cli/console.h"
+#include "app/cli/request.h"
+
+namespace coppice {
+
+void runDescribe(const Request &request, Console &console);
+void runTrain(const Request &request, Console &console);
+void runEvaluate(const Request &request, Console &console);
+void runPredict(const Request &request, Console &console);
+void runLearners(const Request &request, Console &console);
+
+} // namespace coppice

@@ -1,0 +1,281 @@
+#include "app/cli/program.h"
+
+#include "app/cli/commands.h"
+#include "core/support/text.h"
+
+#include <CLI/CLI.hpp>
+#include <tbb/global_control.h>
+
+#include <charconv>
+
+namespace coppice {
+namespace {
+
+/// A flag that takes one of some words.
+template <class T>
+void addChoice(CLI::App &group, const std::string &flag, std::optional<T> &target,
+               const std::map<std::string, T> &choices, const std::string &help)
+{
+    group
+        .add_option_function<std::string>(
+            flag, [&target, choices](const std::string &word) { target = choices.at(word); }, help)
+        ->check(CLI::IsMember(choices));
+}
+
+/// A flag that takes a whole number, in decimal and within its type.
+template <class T>
+CLI::Option *addWhole(CLI::App &command, const std::string &flag, T &target, T least, const std::string &help)
+{
+    const auto parse = [&target, flag, least](const std::string &word) {
+        const auto [end, problem] = std::from_chars(word.data(), word.data() + word.size(), target);
+        if (problem != std::errc() || end != word.data() + word.size() || target < least)
+            throw UsageError(flag + " takes a whole number" +
+                             (least > 0 ? " from " + std::to_string(least) + " up" : "") + ", not " +
+                             inQuotes(word) + ".");
+    };
+    return command.add_option_function<std::string>(flag, parse, help)->type_name("N");
+}
+
+void setSeparator(ReadOptions &options, const std::string &word)
+{
+    const bool isTab = word == "tab" || word == "\\t";
+    if (!isTab && (word.size() != 1 || word == "\"" || word == "\n" || word == "\r"))
+        throw UsageError("--separator takes one character, or \"tab\".");
+    options.separator = isTab ? '\t' : word.front();
+}
+
+void setTypes(ReadOptions &options, const std::vector<std::string> &words)
+{
+    for (const std::string &word : words) {
+        const std::size_t equals = word.rfind('=');
+        const auto type =
+            equals == std::string::npos ? std::nullopt : columnTypeNamed(word.substr(equals + 1));
+        if (!type)
+            throw UsageError("--type takes NAME=numeric, NAME=nominal, NAME=date or NAME=text, not " +
+                             inQuotes(word) + ".");
+        options.types[word.substr(0, equals)] = *type;
+    }
+}
+
+void addFileOptions(CLI::App &command, Request &request)
+{
+    ReadOptions &options = request.reading;
+    command.add_option("DATA", request.data, "An ARFF or CSV file, or a sample such as sample:iris")
+        ->required()
+        ->type_name("");
+    addWhole<std::size_t>(command, "--threads", request.threads, 1,
+                          "Use at most this many threads; results never depend on it");
+    CLI::App &group =
+        *command.add_option_group("Reading", "Each is worked out from the file unless it is given");
+    group.add_option("--encoding", options.encoding,
+                     "Such as windows-1252; UTF-8 unless the file has a byte-order mark");
+    group.add_option_function<std::string>(
+        "--separator", [&](const std::string &word) { setSeparator(options, word); },
+        "One character, or tab");
+    group
+        .add_option("--header-row", options.headerRow, "The row that holds the names, from 1; 0 if none does")
+        ->type_name("N");
+    addChoice(group, "--decimal", options.decimalMark,
+              {{"point", DecimalMark::Point}, {"comma", DecimalMark::Comma}}, "The decimal mark");
+    addChoice(group, "--date-order", options.dateOrder,
+              {{"day-first", DateOrder::DayFirst}, {"month-first", DateOrder::MonthFirst}},
+              "For dates such as 03/04/2021");
+    group.add_option("--missing", options.missingMarks, "More texts that mean a missing value");
+    group.add_flag("--keep-all-rows", options.keepAllRows,
+                   "Keep rows that look like totals, units or footnotes");
+}
+
+void addTableOptions(CLI::App &command, Request &request)
+{
+    addFileOptions(command, request);
+    ReadOptions &options = request.reading;
+    command.add_option("--class", options.className, "The column to predict; the last, unless given")
+        ->type_name("NAME");
+    command.add_option("--ignore", options.ignored, "Columns not to learn from")->type_name("NAME");
+    command
+        .add_option_function<std::vector<std::string>>(
+            "--type", [&](const auto &words) { setTypes(options, words); },
+            "Read a column as numeric, nominal, date or text")
+        ->type_name("NAME=TYPE");
+    command.add_option("--merge-case", options.mergeCase, "Columns in which Yes and yes are one label")
+        ->type_name("NAME");
+    command.add_flag("--json", request.json, "Print one JSON object");
+}
+
+void addLearnerOptions(CLI::App &command, Request &request)
+{
+    addTableOptions(command, request);
+    command
+        .add_option("-l,--learner", request.learner,
+                    "A learner and its options, as in Weka: \"J48 -C 0.1\"; J48 unless given")
+        ->type_name("SPEC");
+    command.add_option("-o,--output", request.modelFile, "Save the model of all the rows")
+        ->type_name("MODEL");
+}
+
+/// The flags that choose a TestPlan.
+class PlanFlags {
+public:
+    void addTo(CLI::App &command, Request &request)
+    {
+        const std::vector<CLI::Option *> ways{
+            addWhole<std::size_t>(command, "--folds", m_folds, 2,
+                                  "Stratified cross-validation; 10 folds unless given"),
+            command.add_flag("--leave-one-out", m_leavesOneOut, "A fold for each row"),
+            command
+                .add_option("--split", m_percent, "Train on this percentage of the rows and test on the rest")
+                ->check(CLI::Range(0.0, 100.0))
+                ->type_name("PERCENT"),
+            command.add_option("--test", request.testFile, "Test on the rows of this file")
+                ->type_name("FILE"),
+            command.add_flag("--training", m_onTraining, "Test on the training rows")};
+        for (std::size_t i = 0; i < ways.size(); ++i)
+            for (std::size_t other = 0; other < i; ++other)
+                ways[i]->excludes(ways[other]);
+        addWhole(command, "--seed", m_seed, std::numeric_limits<std::int64_t>::min(),
+                 "Deals the folds that this seed deals in Weka; 1 unless given");
+    }
+
+    TestPlan plan() const
+    {
+        if (m_leavesOneOut)
+            return LeaveOneOut{m_seed};
+        if (m_percent)
+            return PercentageSplit{*m_percent, m_seed};
+        return m_onTraining ? TestPlan(OnTrainingRows()) : CrossValidation{m_folds, m_seed};
+    }
+
+private:
+    std::size_t m_folds = CrossValidation().folds;
+    std::int64_t m_seed = CrossValidation().seed;
+    std::optional<double> m_percent;
+    bool m_leavesOneOut = false;
+    bool m_onTraining = false;
+};
+
+class Program {
+public:
+    Program()
+    {
+        m_app.set_version_flag("--version", "Coppice " COPPICE_VERSION);
+        m_app.footer("Example:\n  coppice-cli evaluate sample:iris --learner \"J48 -M 5\"\n\nEach command "
+                     "has its own --help.");
+        m_app.require_subcommand(0, 1);
+        addTableOptions(addCommand("describe", runDescribe,
+                                   "Show how a file is read, and each column's summary",
+                                   "customers.csv --class churned"),
+                        m_request);
+        addLearnerOptions(addCommand("train", runTrain, "Learn from all the rows and print the model",
+                                     "sample:iris --learner \"J48 -C 0.1\" -o iris.json"),
+                          m_request);
+
+        CLI::App &evaluate =
+            addCommand("evaluate", runEvaluate, "Test a learner on rows that it has not seen",
+                       "sample:vote --learner J48 --folds 5 --seed 7");
+        addLearnerOptions(evaluate, m_request);
+        m_planFlags.addTo(evaluate, m_request);
+
+        CLI::App &predict =
+            addCommand("predict", runPredict, "Print a saved model's prediction for each row, as CSV",
+                       "iris.json new.csv --explain --keep id");
+        predict.add_option("MODEL", m_request.modelFile, "A file saved by train -o or by the window")
+            ->required()
+            ->type_name("");
+        addFileOptions(predict, m_request);
+        predict.add_flag("--explain", m_request.predictionColumns.explanation,
+                         "Add the path that each row took");
+        predict.add_option("--keep", m_request.predictionColumns.kept, "Copy these columns through")
+            ->type_name("NAME");
+
+        CLI::App &learners =
+            addCommand("learners", runLearners, "List the learners and their options", "--json");
+        learners.add_flag("--json", m_request.json, "Print one JSON object");
+    }
+
+    int run(const std::vector<std::string> &arguments, Console &console)
+    {
+        if (arguments.empty()) {
+            console.err() << m_app.help();
+            return 2;
+        }
+        const std::string &name = arguments.front();
+        if (!name.starts_with('-') && std::ranges::count(m_names, name) == 0)
+            throw UsageError("There is no command " + inQuotes(name) + "." + suggestion(name, m_names));
+        try {
+            m_app.parse(std::vector(arguments.rbegin(), arguments.rend()));
+        } catch (const CLI::ParseError &error) {
+            refuseUnknownFlag(arguments);
+            return m_app.exit(error, console.out(), console.err()) == 0 ? 0 : 2;
+        }
+        if (!m_command)
+            throw UsageError("Name a command: " + listInQuotes(m_names) + ".");
+        m_request.plan = m_planFlags.plan();
+        std::optional<tbb::global_control> threadLimit;
+        if (m_request.threads > 0)
+            threadLimit.emplace(tbb::global_control::max_allowed_parallelism, m_request.threads);
+        m_command(m_request, console);
+        return 0;
+    }
+
+private:
+    using Command = void (*)(const Request &, Console &);
+
+    CLI::App &addCommand(const std::string &name, Command command, const std::string &summary,
+                         const std::string &example)
+    {
+        m_names.push_back(name);
+        return *m_app.add_subcommand(name, summary)
+                    ->footer("Example:\n  coppice-cli " + name + " " + example)
+                    ->callback([this, command] { m_command = command; });
+    }
+
+    void refuseUnknownFlag(const std::vector<std::string> &arguments)
+    {
+        for (const CLI::App *command : m_app.get_subcommands()) {
+            std::vector<const CLI::App *> holders = command->get_subcommands({});
+            holders.push_back(command);
+            std::vector<std::string> flags;
+            for (const CLI::App *holder : holders)
+                for (const CLI::Option *option : holder->get_options())
+                    for (const std::string &name : option->get_lnames())
+                        flags.push_back("--" + name);
+            for (const std::string &word : arguments)
+                if (word.starts_with("--") && word != "--" &&
+                    std::ranges::count(flags, word.substr(0, word.find('='))) == 0)
+                    throw UsageError(command->get_name() + " has no flag " + inQuotes(word) + "." +
+                                     suggestion(word, flags));
+        }
+    }
+
+    CLI::App m_app{"Coppice learns decision trees and rules from tables.", "coppice-cli"};
+    Request m_request;
+    PlanFlags m_planFlags;
+    std::vector<std::string> m_names;
+    Command m_command = nullptr;
+};
+
+} // namespace
+
+int runCommandLine(const std::vector<std::string> &arguments, std::ostream &out, std::ostream &err,
+                   bool showsProgress)
+{
+    Console console(out, err, showsProgress);
+    try {
+        const int status = Program().run(arguments, console);
+        if (!console.out().flush())
+            throw Error("The output could not be written.");
+        return status;
+    } catch (const UsageError &error) {
+        console.complain(error.what());
+        return 2;
+    } catch (const ReadError &error) {
+        console.complain(error.what(), error.remedies());
+    } catch (const std::bad_alloc &) {
+        console.complain("There is not enough memory.");
+    } catch (const std::exception &error) {
+        console.complain(error.what());
+    }
+    return 1;
+}
+
+} // namespace coppice

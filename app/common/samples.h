@@ -1,0 +1,25 @@
+#pragma once
+
+#include <filesystem>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace coppice {
+
+/// A table that is built into both programs.
+struct Sample {
+    std::string_view name;
+    std::string_view title;
+    std::string_view description;
+
+    /// "sample:iris", which stands wherever the name of a data file can.
+    std::string reference() const;
+};
+
+std::span<const Sample> samples();
+
+/// Where to read what the user named: the sample, if it is one, and otherwise the file.
+std::filesystem::path locate(const std::string &reference);
+
+} // namespace coppice

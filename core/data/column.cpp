@@ -1,0 +1,58 @@
+#include "core/data/column.h"
+
+namespace coppice {
+namespace {
+
+std::vector<LabelIndex> labelsOfCells(std::span<const double> cells)
+{
+    std::vector<LabelIndex> labels(cells.size());
+    std::ranges::transform(cells, labels.begin(), [](double cell) {
+        return isMissing(cell) ? missingLabel : static_cast<LabelIndex>(cell);
+    });
+    return labels;
+}
+
+} // namespace
+
+Column::Column(Numbers numbers)
+{
+    m_shared->cells = std::move(numbers);
+}
+
+Column::Column(LabelIndices labels)
+{
+    m_shared->cells = std::move(labels);
+}
+
+Column Column::allMissing(std::size_t rows, bool holdsLabels)
+{
+    return holdsLabels ? Column(LabelIndices::filled(rows, missingLabel))
+                       : Column(Numbers::filled(rows, missingValue));
+}
+
+Column Column::ofCells(std::vector<double> cells, bool holdsLabels)
+{
+    return holdsLabels ? Column(LabelIndices(labelsOfCells(cells))) : Column(Numbers(std::move(cells)));
+}
+
+std::size_t Column::size() const
+{
+    return std::visit([](const auto &cells) { return cells.size(); }, m_shared->cells);
+}
+
+const RankedColumn &Column::ranks() const
+{
+    std::call_once(m_shared->ranked, [this] {
+        std::visit([this](const auto &cells) { m_shared->ranks.emplace(cells); }, m_shared->cells);
+    });
+    return *m_shared->ranks;
+}
+
+Column Column::spliced(std::size_t row, std::size_t removed, std::span<const double> inserted) const
+{
+    if (const auto *numbers = std::get_if<Numbers>(&m_shared->cells))
+        return Column(numbers->spliced(row, removed, inserted));
+    return Column(std::get<LabelIndices>(m_shared->cells).spliced(row, removed, labelsOfCells(inserted)));
+}
+
+} // namespace coppice

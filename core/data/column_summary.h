@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/data/dataset.h"
+
+namespace coppice {
+
+/// Counts are of rows; the mean and the deviation are weighted.
+struct ColumnSummary {
+    std::size_t missing = 0;
+    std::vector<std::size_t> labelCounts; ///< Nominal columns only.
+
+    // Numbers and dates only; missing if the column has no value.
+    double minimum = missingValue;
+    double maximum = missingValue;
+    double mean = missingValue;
+    double deviation = missingValue; ///< Of a sample: divided by the weight less one.
+};
+
+ColumnSummary summarise(const Dataset &data, ColumnIndex column);
+std::vector<ColumnSummary> summariseColumns(const Dataset &data, const Task &task = {});
+
+} // namespace coppice

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/data/java_random.h"
+#include "core/data/selection.h"
+
+namespace coppice {
+
+/// Rows to learn from, and rows kept from the learner.
+struct Fold {
+    Selection training;
+    Selection test;
+};
+
+// These three move rows exactly as Weka does; any other way of doing the same job gives other folds.
+
+void shuffle(Selection &rows, JavaRandom &random);
+
+/// Orders the rows so that each of `folds` blocks gets its share of each class. A numeric class leaves them
+/// be.
+void stratify(const Dataset &data, Selection &rows, std::size_t folds);
+
+/// Holds out block number `fold` of `folds`. The first blocks are one row longer if the rows do not divide.
+Fold cutFold(RowSpan rows, std::size_t folds, std::size_t fold);
+
+} // namespace coppice

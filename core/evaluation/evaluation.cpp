@@ -1,0 +1,128 @@
+#include "core/evaluation/evaluation.h"
+
+#include "core/support/errors.h"
+#include "core/support/parallel.h"
+
+#include <fmt/format.h>
+#include <tbb/parallel_pipeline.h>
+#include <tbb/task_arena.h>
+
+#include <atomic>
+
+namespace coppice {
+namespace {
+
+void append(Evaluation &whole, const Evaluation &part)
+{
+    whole.scores.add(part.scores);
+    whole.rows.insert(whole.rows.end(), part.rows.begin(), part.rows.end());
+}
+
+Evaluation testModel(const Model &model, std::span<const double> baseline, const Dataset &data, RowSpan rows,
+                     const Task &task)
+{
+    constexpr std::size_t blockSize = 16384;
+    Evaluation whole{Scores(model.schema().classCount()), data};
+    std::vector<Evaluation> blocks((rows.size() + blockSize - 1) / blockSize, whole);
+    forEachInParallel(blocks.size(), task, [&](std::size_t block) {
+        std::vector<double> answer(model.answerSize());
+        const RowSpan rest = rows.subspan(block * blockSize);
+        for (const WeightedRow &row : rest.first(std::min(blockSize, rest.size()))) {
+            const double predicted = model.predict(data, row.row, answer);
+            blocks[block].scores.add(data.classColumn()[row.row], predicted, answer, baseline, row.weight);
+            blocks[block].rows.push_back({row.row, predicted});
+        }
+    });
+    for (const Evaluation &block : blocks)
+        append(whole, block);
+    return whole;
+}
+
+/// Adds up the progress of folds that run side by side.
+class FoldProgress {
+public:
+    FoldProgress(const Task &task, std::size_t folds) : m_task(task), m_done(folds) {}
+
+    void report(std::size_t fold, double done)
+    {
+        const std::scoped_lock lock(m_mutex);
+        if (done <= m_done[fold])
+            return;
+        m_sum += done - std::exchange(m_done[fold], done);
+        const auto folds = static_cast<double>(m_done.size());
+        const std::string stage =
+            m_done.size() == 1
+                ? "Testing"
+                : fmt::format("Learning fold {} of {}", std::min(std::floor(m_sum) + 1, folds), folds);
+        m_task.part(0, 1, stage).report(m_sum / folds);
+    }
+
+private:
+    const Task &m_task;
+    std::mutex m_mutex;
+    std::vector<double> m_done;
+    double m_sum = 0;
+};
+
+Evaluation testFolds(const Dataset &data, const LearnerSpec &spec, FoldDealer &dealer, const Task &task)
+{
+    using NumberedFold = std::pair<std::size_t, Fold>;
+    Evaluation whole{Scores(data.schema().classCount()), data};
+    FoldProgress progress(task, dealer.foldCount());
+    std::size_t dealt = 0;
+    const auto deal = [&](tbb::flow_control &flow) {
+        task.checkpoint();
+        if (dealt < dealer.foldCount())
+            return NumberedFold(dealt++, dealer.next());
+        flow.stop();
+        return NumberedFold();
+    };
+    const auto run = [&](NumberedFold numbered) {
+        Fold &fold = numbered.second;
+        const Task foldTask(task.stopToken(),
+                            [&](double done, const std::string &) { progress.report(numbered.first, done); });
+        const Model model = spec.train(data, fold.training, foldTask.part(0, 0.95));
+        sortByRow(fold.training);
+        sortByRow(fold.test);
+        return testModel(model, baselineAnswer(data, fold.training), data, fold.test, foldTask.part(0.95, 1));
+    };
+    // Dealing stays in order, since one generator shuffles every fold; only a few folds are in memory at
+    // once.
+    tbb::parallel_pipeline(
+        static_cast<std::size_t>(tbb::this_task_arena::max_concurrency()) + 1,
+        tbb::make_filter<void, NumberedFold>(tbb::filter_mode::serial_in_order, deal) &
+            tbb::make_filter<NumberedFold, Evaluation>(tbb::filter_mode::parallel, run) &
+            tbb::make_filter<Evaluation, void>(tbb::filter_mode::serial_in_order,
+                                               [&](const Evaluation &fold) { append(whole, fold); }));
+    return whole;
+}
+
+} // namespace
+
+Selection Evaluation::rowsIn(LabelIndex actual, LabelIndex predicted) const
+{
+    Selection found;
+    for (const TestedRow &row : rows)
+        if (row.predicted == predicted && tested.classColumn()[row.row] == actual)
+            found.push_back({row.row, tested.weight(row.row)});
+    sortByRow(found);
+    return found;
+}
+
+Evaluation evaluate(const Dataset &data, const LearnerSpec &spec, const Model &whole, const TestPlan &plan,
+                    const Task &task)
+{
+    FoldDealer dealer(data, plan);
+    const auto *supplied = std::get_if<OnTestTable>(&plan);
+    const Dataset &tested = supplied ? supplied->table : data;
+    Evaluation evaluation = dealer.foldCount() > 0
+                                ? testFolds(data, spec, dealer, task)
+                                : testModel(whole, baselineAnswer(data, allRows(data)), tested,
+                                            allRows(tested), task.part(0, 1, "Testing"));
+    if (evaluation.scores.total() <= 0)
+        throw Error(
+            fmt::format("No test row of {} has a known class, so there is nothing to score.", tested.name()));
+    return evaluation;
+}
+
+} // namespace coppice

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/evaluation/scores.h"
+#include "core/evaluation/test_plan.h"
+#include "core/learners/learner.h"
+
+namespace coppice {
+
+struct TestedRow {
+    RowIndex row;
+    double predicted;
+};
+
+struct Evaluation {
+    Scores scores;
+    Dataset tested;              ///< The table that the test rows belong to.
+    std::vector<TestedRow> rows; ///< Fold by fold.
+
+    /// The test rows in one cell of the confusion matrix.
+    Selection rowsIn(LabelIndex actual, LabelIndex predicted) const;
+};
+
+/// Tests a learner. `whole` is its model of all the rows, for the plans that test that one. Folds run in
+/// parallel, and the figures are pooled over all test rows, in an order that no thread can change.
+Evaluation evaluate(const Dataset &data, const LearnerSpec &spec, const Model &whole, const TestPlan &plan,
+                    const Task &task = {});
+
+} // namespace coppice

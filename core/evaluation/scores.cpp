@@ -1,0 +1,180 @@
+#include "core/evaluation/scores.h"
+
+namespace coppice {
+namespace {
+
+double ratio(long double part, long double whole)
+{
+    return whole > 0 ? static_cast<double>(part / whole) : missingValue;
+}
+
+} // namespace
+
+std::vector<double> baselineAnswer(const Dataset &data, RowSpan trainingRows)
+{
+    const Predictor fitted = fitPredictor(data, labelledRows(data, trainingRows));
+    if (const auto *constant = std::get_if<Constant>(&fitted))
+        return {constant->value};
+    const auto &counts = std::get<ClassCounts>(fitted);
+    std::vector<double> answer = counts.weights();
+    for (double &weight : answer)
+        weight = (weight + 1) / (counts.total() + static_cast<double>(answer.size()));
+    return answer;
+}
+
+void Scores::Moments::add(const Moments &other)
+{
+    if (other.weight <= 0)
+        return;
+    const long double actualStep = other.meanActual - meanActual;
+    const long double predictedStep = other.meanPredicted - meanPredicted;
+    const long double share = other.weight / (weight + other.weight);
+    actualSquares += other.actualSquares + weight * share * actualStep * actualStep;
+    predictedSquares += other.predictedSquares + weight * share * predictedStep * predictedStep;
+    products += other.products + weight * share * actualStep * predictedStep;
+    meanActual += share * actualStep;
+    meanPredicted += share * predictedStep;
+    weight += other.weight;
+}
+
+Scores::Scores(std::size_t classCount) : m_classes(classCount) {}
+
+void Scores::add(double actual, double predicted, std::span<const double> answer,
+                 std::span<const double> baseline, double weight)
+{
+    if (isMissing(actual))
+        return;
+    if (isMissing(predicted)) {
+        m_unclassified += weight;
+        return;
+    }
+    m_classified += weight;
+    addErrors(m_errors, actual, answer, weight);
+    addErrors(m_baselineErrors, actual, baseline, weight);
+    if (m_classes.empty()) {
+        m_moments.add({.weight = weight, .meanActual = actual, .meanPredicted = predicted});
+        return;
+    }
+    ClassTotals &totals = m_classes[static_cast<LabelIndex>(actual)];
+    totals.actual += weight;
+    totals.predictedAs[static_cast<LabelIndex>(predicted)] += weight;
+    m_classes[static_cast<LabelIndex>(predicted)].predicted += weight;
+}
+
+void Scores::addErrors(Errors &errors, double actual, std::span<const double> answer, double weight) const
+{
+    if (m_classes.empty()) {
+        const long double miss = static_cast<long double>(answer.front()) - actual;
+        errors.absolute += weight * std::abs(miss);
+        errors.squared += weight * miss * miss;
+        return;
+    }
+    double absolute = 0;
+    double squared = 0;
+    for (LabelIndex label = 0; label < answer.size(); ++label) {
+        const double miss = answer[label] - (label == actual ? 1 : 0);
+        absolute += std::abs(miss);
+        squared += miss * miss;
+    }
+    errors.absolute += weight * absolute / static_cast<double>(answer.size());
+    errors.squared += weight * squared / static_cast<double>(answer.size());
+}
+
+void Scores::add(const Scores &other)
+{
+    for (std::size_t label = 0; label < m_classes.size(); ++label) {
+        m_classes[label].actual += other.m_classes[label].actual;
+        m_classes[label].predicted += other.m_classes[label].predicted;
+        for (const auto &[predicted, weight] : other.m_classes[label].predictedAs)
+            m_classes[label].predictedAs[predicted] += weight;
+    }
+    m_classified += other.m_classified;
+    m_unclassified += other.m_unclassified;
+    m_errors.absolute += other.m_errors.absolute;
+    m_errors.squared += other.m_errors.squared;
+    m_baselineErrors.absolute += other.m_baselineErrors.absolute;
+    m_baselineErrors.squared += other.m_baselineErrors.squared;
+    m_moments.add(other.m_moments);
+}
+
+double Scores::correct() const
+{
+    double diagonal = 0;
+    for (LabelIndex label = 0; label < m_classes.size(); ++label)
+        diagonal += confusion(label, label);
+    return diagonal;
+}
+
+double Scores::accuracy() const
+{
+    return ratio(correct(), total());
+}
+
+double Scores::confusion(LabelIndex actual, LabelIndex predicted) const
+{
+    const auto &row = m_classes[actual].predictedAs;
+    const auto cell = row.find(predicted);
+    return cell == row.end() ? 0 : cell->second;
+}
+
+double Scores::kappa() const
+{
+    double byChance = 0;
+    for (const ClassTotals &totals : m_classes)
+        byChance += totals.actual * totals.predicted;
+    byChance = ratio(byChance, m_classified * m_classified);
+    return byChance >= 1 ? 1 : (ratio(correct(), m_classified) - byChance) / (1 - byChance);
+}
+
+double Scores::precision(LabelIndex label) const
+{
+    return ratio(confusion(label, label), m_classes[label].predicted);
+}
+
+double Scores::recall(LabelIndex label) const
+{
+    return ratio(confusion(label, label), m_classes[label].actual);
+}
+
+double Scores::fMeasure(LabelIndex label) const
+{
+    const double sum = precision(label) + recall(label);
+    return sum == 0 ? 0 : 2 * precision(label) * recall(label) / sum;
+}
+
+double Scores::weightedAverage(double (Scores::*figure)(LabelIndex) const) const
+{
+    double sum = 0;
+    for (LabelIndex label = 0; label < m_classes.size(); ++label)
+        if (actualWeight(label) > 0)
+            sum += actualWeight(label) * (this->*figure)(label);
+    return ratio(sum, m_classified);
+}
+
+double Scores::meanAbsoluteError() const
+{
+    return ratio(m_errors.absolute, m_classified);
+}
+
+double Scores::rootMeanSquaredError() const
+{
+    return m_classified > 0 ? static_cast<double>(std::sqrt(m_errors.squared / m_classified)) : missingValue;
+}
+
+double Scores::relativeAbsoluteError() const
+{
+    return ratio(m_errors.absolute, m_baselineErrors.absolute);
+}
+
+double Scores::rootRelativeSquaredError() const
+{
+    return std::sqrt(ratio(m_errors.squared, m_baselineErrors.squared));
+}
+
+double Scores::correlation() const
+{
+    const long double spread = std::sqrt(m_moments.actualSquares * m_moments.predictedSquares);
+    return spread > 0 ? static_cast<double>(m_moments.products / spread) : 0;
+}
+
+} // namespace coppice

@@ -1,0 +1,69 @@
+#include "core/io/stored/condition_json.h"
+
+#include "core/support/overloaded.h"
+
+namespace coppice {
+namespace {
+
+Json boundToJson(const Bound &bound)
+{
+    const Threshold &threshold = bound.threshold;
+    return {{"value", threshold.value},
+            {"inclusive", bound.inclusive},
+            {"parts", {threshold.below, threshold.above}}};
+}
+
+std::optional<Bound> boundFromJson(const Json &range, const char *key)
+{
+    if (!range.contains(key))
+        return std::nullopt;
+    const Json &json = range.at(key);
+    return Bound{
+        {numberIn(json.at("value")), numberIn(json.at("parts").at(0)), numberIn(json.at("parts").at(1))},
+        json.at("inclusive")};
+}
+
+} // namespace
+
+Json conditionToJson(const Condition &condition)
+{
+    Json json{{"column", condition.column}};
+    std::visit(Overloaded{
+                   [&](const InRange &range) {
+                       Json &bounds = json["range"] = Json::object();
+                       if (range.lower)
+                           bounds["lower"] = boundToJson(*range.lower);
+                       if (range.upper)
+                           bounds["upper"] = boundToJson(*range.upper);
+                   },
+                   [&](const AmongLabels &set) { json["labels"] = set.labels; },
+                   [&](const IsMissing &) { json["missing"] = true; },
+               },
+               condition.test);
+    if (condition.negated)
+        json["negated"] = true;
+    return json;
+}
+
+Condition conditionFromJson(const Json &json, const Schema &schema)
+{
+    Condition condition{indexIn(json.at("column"), schema.size()), IsMissing(), json.value("negated", false)};
+    const Attribute &attribute = schema[condition.column];
+    if (json.contains("range")) {
+        require(!attribute.hasLabels(), "a threshold is set on a column of labels");
+        condition.test =
+            InRange{boundFromJson(json.at("range"), "lower"), boundFromJson(json.at("range"), "upper")};
+    } else if (json.contains("labels")) {
+        require(attribute.hasLabels(), "labels are tested on a column of numbers");
+        AmongLabels set;
+        for (const Json &label : listIn(json.at("labels")))
+            set.labels.push_back(indexIn(label, attribute.labels.size()));
+        require(std::ranges::is_sorted(set.labels), "a condition's labels are out of order");
+        condition.test = std::move(set);
+    } else {
+        require(json.at("missing") == true, "a condition tests nothing");
+    }
+    return condition;
+}
+
+} // namespace coppice

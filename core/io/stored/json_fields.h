@@ -1,0 +1,70 @@
+#pragma once
+
+#include "core/support/errors.h"
+
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <span>
+#include <string_view>
+
+// Stored files are data from anywhere, so every field is checked as it is read.
+
+namespace coppice {
+
+using Json = nlohmann::json;
+
+/// Says what is wrong with a stored file; whoever opened it adds the name.
+class Damaged : public Error {
+public:
+    using Error::Error;
+};
+
+inline void require(bool holds, const char *otherwise)
+{
+    if (!holds)
+        throw Damaged(otherwise);
+}
+
+inline const Json &listIn(const Json &json)
+{
+    require(json.is_array(), "something that should be a list is not");
+    return json;
+}
+
+inline double numberIn(const Json &json)
+{
+    require(json.is_number() && std::isfinite(json.get<double>()),
+            "something that should be a number is not");
+    return json.get<double>();
+}
+
+inline double weightIn(const Json &json)
+{
+    require(numberIn(json) >= 0, "a weight is negative");
+    return json.get<double>();
+}
+
+inline std::uint32_t indexIn(const Json &json, std::size_t end = std::numeric_limits<std::uint32_t>::max())
+{
+    require(json.is_number_unsigned() && json.get<std::size_t>() < end, "an index is out of range");
+    return json.get<std::uint32_t>();
+}
+
+/// Enumerators are stored by name, so that their order in the code is free to change with their lists.
+template <class Enum>
+std::string_view nameIn(std::span<const std::string_view> names, Enum value)
+{
+    return names[static_cast<std::size_t>(value)];
+}
+
+template <class Enum>
+Enum enumIn(const Json &json, std::span<const std::string_view> names)
+{
+    const auto found = std::ranges::find(names, json.get_ref<const std::string &>());
+    require(found != names.end(), "it names a kind of thing that is not known");
+    return static_cast<Enum>(found - names.begin());
+}
+
+} // namespace coppice

@@ -1,0 +1,117 @@
+#include "core/io/stored/tree_json.h"
+
+#include "core/io/stored/condition_json.h"
+#include "core/support/overloaded.h"
+
+#include <array>
+#include <numeric>
+
+namespace coppice {
+namespace {
+
+constexpr std::array<std::string_view, 3> estimateNames{"frequencies", "laplace", "majority"};
+constexpr std::array<std::string_view, 2> originNames{"learner", "user"};
+constexpr std::array<std::string_view, 9> reasonNames{
+    "none", "noRows", "pure", "tooFewRows", "noUsefulSplit", "depthLimit", "collapsed", "pruned", "raised"};
+
+Json nodeToJson(const Node &node)
+{
+    Json json{{"id", node.id}, {"weight", node.weight}};
+    std::visit(Overloaded{
+                   [](const AskParent &) {},
+                   [&](const NoAnswer &) { json["noAnswer"] = true; },
+                   [&](const ClassCounts &counts) { json["counts"] = counts.weights(); },
+                   [&](const Constant &constant) {
+                       json["constant"] = {{"value", constant.value}, {"deviation", constant.deviation}};
+                   },
+               },
+               node.predictor);
+    if (node.split) {
+        for (const Condition &branch : node.split->branches())
+            json["branches"].push_back(conditionToJson(branch));
+        json["shares"] = node.split->shares();
+        json["children"] = node.children;
+    } else {
+        json["leaf"] = nameIn(reasonNames, node.leafReason);
+    }
+    if (node.origin != Origin::Learner)
+        json["origin"] = nameIn(originNames, node.origin);
+    if (node.locked)
+        json["locked"] = true;
+    return json;
+}
+
+std::vector<double> weightsIn(const Json &json, std::size_t count)
+{
+    require(listIn(json).size() == count, "a list of weights has the wrong length");
+    std::vector<double> weights(count);
+    std::ranges::transform(json, weights.begin(), weightIn);
+    require(std::isfinite(std::accumulate(weights.begin(), weights.end(), 0.0)), "weights are too large");
+    return weights;
+}
+
+Predictor predictorFromJson(const Json &node, const Schema &schema)
+{
+    if (node.contains("counts")) {
+        require(schema.classCount() > 0, "a node counts classes, but the class has no labels");
+        return ClassCounts(weightsIn(node.at("counts"), schema.classCount()));
+    }
+    if (node.contains("constant")) {
+        require(!schema.hasNominalClass(), "a node predicts a number, but the class is nominal");
+        return Constant{numberIn(node.at("constant").at("value")),
+                        weightIn(node.at("constant").at("deviation"))};
+    }
+    return node.value("noAnswer", false) ? Predictor(NoAnswer()) : AskParent();
+}
+
+Node nodeFromJson(const Json &json, const Schema &schema)
+{
+    Node node{.id = static_cast<NodeId>(indexIn(json.at("id"))),
+              .weight = weightIn(json.at("weight")),
+              .predictor = predictorFromJson(json, schema),
+              .origin =
+                  json.contains("origin") ? enumIn<Origin>(json.at("origin"), originNames) : Origin::Learner,
+              .locked = json.value("locked", false)};
+    if (!json.contains("branches")) {
+        node.leafReason = enumIn<LeafReason>(json.at("leaf"), reasonNames);
+        return node;
+    }
+    std::vector<Condition> branches;
+    for (const Json &branch : listIn(json.at("branches")))
+        branches.push_back(conditionFromJson(branch, schema));
+    Split split(std::move(branches));
+    split.setShares(weightsIn(json.at("shares"), split.branchCount()));
+    require(std::abs(std::accumulate(split.shares().begin(), split.shares().end(), 0.0) - 1) < 1e-6,
+            "a split's shares do not add up to 1");
+    require(split.column() != schema.classColumn, "a split tests the class");
+    node.split = std::move(split);
+    for (const Json &child : listIn(json.at("children")))
+        node.children.push_back(indexIn(child));
+    return node;
+}
+
+} // namespace
+
+Json treeToJson(const Tree &tree)
+{
+    Json nodes = Json::array();
+    for (const Node &node : tree.nodes())
+        nodes.push_back(nodeToJson(node));
+    return {{"estimate", nameIn(estimateNames, tree.estimate())}, {"nodes", std::move(nodes)}};
+}
+
+Tree treeFromJson(const Json &json, const Schema &schema)
+{
+    std::vector<Node> nodes;
+    for (const Json &node : listIn(json.at("nodes")))
+        nodes.push_back(nodeFromJson(node, schema));
+    const std::size_t stored = nodes.size();
+    Tree tree(std::move(nodes), enumIn<Estimate>(json.at("estimate"), estimateNames));
+    require(tree.size() == stored, "some nodes are not in the tree");
+    require(std::holds_alternative<ClassCounts>(tree[Tree::root].predictor) ||
+                std::holds_alternative<Constant>(tree[Tree::root].predictor),
+            "the root predicts nothing");
+    return tree;
+}
+
+} // namespace coppice

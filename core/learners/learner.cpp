@@ -1,0 +1,77 @@
+#include "core/learners/learner.h"
+
+#include "core/learners/registry.h"
+#include "core/support/errors.h"
+#include "core/support/text.h"
+
+#include <fmt/format.h>
+
+namespace coppice {
+namespace {
+
+bool hasRowWithClass(const Dataset &data)
+{
+    for (RowIndex row = 0; row < data.rowCount(); ++row)
+        if (data.weight(row) > 0 && !isMissing(data.classColumn()[row]))
+            return true;
+    return false;
+}
+
+} // namespace
+
+std::string describe(const Abilities &abilities)
+{
+    std::vector<std::string_view> needs;
+    if (!abilities.numericClass)
+        needs.emplace_back("a nominal class");
+    if (!abilities.numericAttributes)
+        needs.emplace_back("nominal attributes");
+    if (!abilities.missingValues)
+        needs.emplace_back("no missing values");
+    return needs.empty() ? "Takes any table." : fmt::format("Needs {}.", fmt::join(needs, ", "));
+}
+
+std::optional<std::string> Learner::objectionTo(const Dataset &data) const
+{
+    if (data.rowCount() == 0)
+        return "The table has no rows to learn from.";
+    const Schema &schema = data.schema();
+    const std::string className = inQuotes(schema.classAttribute().name);
+    if (!hasRowWithClass(data))
+        return fmt::format("No row has a value for the class, {}.", className);
+    if (!schema.hasNominalClass() && !abilities.numericClass)
+        return fmt::format("{} needs a nominal class, and {} holds {}.", name(), className,
+                           schema.classAttribute().type == ColumnType::Date ? "dates" : "numbers");
+    for (const ColumnIndex column : schema.predictors())
+        if (!abilities.numericAttributes && !schema[column].hasLabels())
+            return fmt::format("{} needs nominal attributes, and {} is not nominal.", name(),
+                               inQuotes(schema[column].name));
+    for (const ColumnIndex column : schema.predictors())
+        if (!abilities.missingValues && data.column(column).ranks().hasMissing())
+            return fmt::format("{} cannot take missing values, and {} has some.", name(),
+                               inQuotes(schema[column].name));
+    return std::nullopt;
+}
+
+LearnerSpec LearnerSpec::parse(std::string_view line)
+{
+    const std::vector<std::string> words = splitWords(line);
+    if (words.empty())
+        throw UsageError("Name a learner, such as J48.");
+    const std::string_view javaName = words.front();
+    LearnerSpec spec(learnerNamed(javaName.substr(javaName.rfind('.') + 1)));
+    spec.m_settings = Settings(spec.learner().declaration, std::span(words).subspan(1));
+    return spec;
+}
+
+Model LearnerSpec::train(const Dataset &data, RowSpan rows, const Task &task,
+                         const StepObserver &observer) const
+{
+    if (const auto objection = m_learner->objectionTo(data))
+        throw Error(*objection);
+    Model model(data.schema(), m_settings.text(), m_learner->learn({data, rows, m_settings, task, observer}));
+    task.report(1);
+    return model;
+}
+
+} // namespace coppice

@@ -1,0 +1,75 @@
+#pragma once
+
+#include "core/data/selection.h"
+#include "core/model/model.h"
+#include "core/options/settings.h"
+#include "core/split/split_policy.h"
+#include "core/steps/step.h"
+
+#include <memory>
+#include <optional>
+
+namespace coppice {
+
+/// All that a learner is given.
+struct Training {
+    const Dataset &data;
+    RowSpan rows; ///< In the order dealt, and including any without a class.
+    const Settings &settings;
+    const Task &task;
+    const StepObserver &observer;
+};
+
+/// What a tree is grown on and by. It is kept apart from the growing so that a node can be explained later.
+struct GrowthPlan {
+    Selection rows;
+    std::unique_ptr<const SplitPolicy> policy;
+    Selection heldOut;
+};
+
+/// The data that a learner accepts, besides nominal attributes and a nominal class.
+struct Abilities {
+    bool numericClass = false;
+    bool numericAttributes = true;
+    bool missingValues = true;
+};
+
+/// "Needs a nominal class."
+std::string describe(const Abilities &abilities);
+
+/// A learner declares itself once, in one of these. It keeps no state, so one serves every fold at once.
+struct Learner {
+    Declaration declaration;
+    Abilities abilities;
+    Model::Body (*learn)(const Training &) = nullptr;
+    GrowthPlan (*planGrowth)(const Training &) = nullptr; ///< Null unless it searches for splits.
+
+    const std::string &name() const { return declaration.name; }
+
+    /// Why it cannot take this table, if it cannot. May read every row.
+    std::optional<std::string> objectionTo(const Dataset &data) const;
+};
+
+/// A learner with its options set.
+class LearnerSpec {
+public:
+    explicit LearnerSpec(const Learner &learner) : m_learner(&learner), m_settings(learner.declaration) {}
+
+    /// From a line such as "J48 -C 0.1" or "weka.classifiers.trees.J48 -C 0.1". Throws UsageError.
+    static LearnerSpec parse(std::string_view line);
+
+    const Learner &learner() const { return *m_learner; }
+    const Settings &settings() const { return m_settings; }
+    Settings &settings() { return m_settings; }
+
+    /// Throws an Error if the learner cannot take the data, and Cancelled if the task is stopped.
+    Model train(const Dataset &data, RowSpan rows, const Task &task = {},
+                const StepObserver &observer = {}) const;
+    Model train(const Dataset &data, const Task &task = {}) const { return train(data, allRows(data), task); }
+
+private:
+    const Learner *m_learner;
+    Settings m_settings;
+};
+
+} // namespace coppice

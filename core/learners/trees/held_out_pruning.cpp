@@ -1,0 +1,93 @@
+#include "core/learners/trees/pruning.h"
+#include "core/learners/trees/pruning_log.h"
+#include "core/learners/trees/tree_walk.h"
+#include "core/model/division.h"
+
+namespace coppice {
+namespace {
+
+struct HeldOutContext {
+    const Dataset &data;
+    std::span<Node> nodes;
+    const Task &task;
+    bool keepsLog;
+};
+
+class HeldOutVisit {
+public:
+    HeldOutVisit(const HeldOutContext &context, NodeIndex node, std::span<WeightedRow> rows,
+                 LabelIndex parentsAnswer)
+        : m_context(&context),
+          m_node(&context.nodes[node]),
+          m_rows(rows),
+          m_answer(m_node->counts() ? m_node->counts()->majority(weightTolerance) : parentsAnswer)
+    {
+    }
+
+    std::size_t rowCount() const { return m_rows.size(); }
+    const PruningLog &log() const { return m_log; }
+
+    std::vector<HeldOutVisit> open()
+    {
+        m_context->task.checkpoint();
+        const Column &classes = m_context->data.classColumn();
+        for (const WeightedRow &row : m_rows)
+            m_errors += classes[row.row] == m_answer ? 0 : row.weight;
+        std::vector<HeldOutVisit> children;
+        if (m_node->isLeaf())
+            return children;
+        m_division = Division(m_context->data, m_node->test(), m_rows, Division::Shares::OfSplit);
+        children.reserve(m_node->children.size());
+        for (BranchIndex branch = 0; branch < m_node->children.size(); ++branch)
+            children.emplace_back(*m_context, m_node->children[branch], m_division.branch(branch), m_answer);
+        return children;
+    }
+
+    bool close(std::span<HeldOutVisit> children)
+    {
+        if (children.empty())
+            return false;
+        double asSubtree = 0;
+        for (HeldOutVisit &child : children) {
+            asSubtree += child.m_errors;
+            m_log.splice(m_log.end(), child.m_log);
+        }
+        using enum PruningWeighed::Outcome;
+        const bool prunes = m_errors - asSubtree < weightTolerance;
+        if (m_context->keepsLog)
+            m_log.push_back({m_node->id, prunes ? MadeLeaf : Kept, m_errors, asSubtree});
+        if (prunes)
+            m_node->makeLeaf(LeafReason::Pruned);
+        else
+            m_errors = asSubtree;
+        m_division = {};
+        return false;
+    }
+
+private:
+    const HeldOutContext *m_context;
+    Node *m_node;
+    std::span<WeightedRow> m_rows;
+    LabelIndex m_answer;
+    double m_errors = 0;
+    Division m_division;
+    PruningLog m_log;
+};
+
+} // namespace
+
+Tree pruneOnHeldOutRows(Tree tree, const Dataset &data, Selection heldOut, const Task &task,
+                        const StepObserver &observer)
+{
+    constexpr std::size_t rowsWorthSharing = 2000;
+    const Selection reported = observer ? heldOut : Selection();
+    sortByRow(heldOut);
+    return std::move(tree).edited([&](std::span<Node> nodes) {
+        const HeldOutContext context{data, nodes, task, static_cast<bool>(observer)};
+        HeldOutVisit root(context, Tree::root, heldOut, 0);
+        TreeWalk<HeldOutVisit>::run(root, rowsWorthSharing);
+        reportPruning(Phase::PruningOnHeldOutRows, reported, root.log(), observer);
+    });
+}
+
+} // namespace coppice

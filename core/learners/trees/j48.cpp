@@ -1,0 +1,138 @@
+// C4.5 release 8 (Quinlan 1993, 1996), with the options and the results of Weka's J48.
+
+#include "core/data/sampling.h"
+#include "core/learners/registry.h"
+#include "core/learners/trees/c45_policy.h"
+#include "core/learners/trees/growth.h"
+#include "core/learners/trees/pruning.h"
+
+namespace coppice {
+namespace {
+
+const Option confidence{
+    .flag = "C",
+    .name = "confidence",
+    .label = "Pruning confidence",
+    .help = "How far the training errors are trusted when pruning. Smaller values prune more. "
+            "Above 0.5 they are taken as they are.",
+    .defaultValue = 0.25,
+    .maximum = 1,
+    .excludesLimits = true,
+    .notWith = {"U", "R"}};
+const Option leastRows{
+    .flag = "M",
+    .name = "min-rows",
+    .label = "Least rows per leaf",
+    .help = "A split needs two branches with at least this many rows. Larger values give a smaller tree.",
+    .defaultValue = 2};
+const Option unpruned{.flag = "U",
+                      .name = "unpruned",
+                      .label = "Do not prune",
+                      .help = "Keeps the tree as it grew, except for splits that save no training errors."};
+const Option binarySplits{
+    .flag = "B",
+    .name = "binary-splits",
+    .label = "Two-way splits only",
+    .help = "Tests one label against all the others, instead of making a branch for each label."};
+const Option reducedError{
+    .flag = "R",
+    .name = "reduced-error",
+    .label = "Prune on held-out rows",
+    .help = "Reduced-error pruning: grows on most of the rows, and keeps only the splits that "
+            "help on the rest.",
+    .notWith = {"U"},
+    .advanced = true};
+const Option pruningFolds{.flag = "N",
+                          .name = "pruning-folds",
+                          .label = "Hold out one row in",
+                          .help = "One of this many parts of the rows is held out for pruning.",
+                          .defaultValue = 3,
+                          .minimum = 2,
+                          .onlyWith = "R",
+                          .advanced = true};
+const Option noRaising{
+    .flag = "S",
+    .name = "no-raising",
+    .label = "Do not raise subtrees",
+    .help = "Pruning may only replace a subtree with a leaf, and not with its heaviest branch.",
+    .notWith = {"U"},
+    .advanced = true};
+const Option noCollapsing{.flag = "O",
+                          .name = "no-collapsing",
+                          .label = "Do not collapse",
+                          .help = "Keeps splits that save no training errors, for pruning to judge.",
+                          .advanced = true};
+const Option laplace{.flag = "A",
+                     .name = "laplace",
+                     .label = "Laplace probabilities",
+                     .help = "Adds one row of each class to every leaf, so that no probability is 0 or 1.",
+                     .advanced = true};
+const Option noCutCharge{
+    .flag = "J",
+    .name = "no-mdl",
+    .label = "No charge for numeric cuts",
+    .help = "Leaves out the MDL correction, which charges a numeric attribute for the number "
+            "of cuts that it could choose from.",
+    .advanced = true};
+const Option midpoints{
+    .flag = "doNotMakeSplitPointActualValue",
+    .name = "midpoints",
+    .label = "Thresholds at midpoints",
+    .help = "Puts a threshold midway between two values, instead of on a value that occurs in the data.",
+    .advanced = true};
+
+GrowthPlan planJ48(const Training &training)
+{
+    const Settings &settings = training.settings;
+    const C45Options options{.leastLeafWeight = static_cast<double>(settings.whole(leastRows)),
+                             .twoWay = settings.isOn(binarySplits),
+                             .chargeForCut = !settings.isOn(noCutCharge),
+                             .keepMidpoints = settings.isOn(midpoints)};
+    GrowthPlan plan{labelledRows(training.data, training.rows),
+                    std::make_unique<C45Policy>(training.data, training.rows, options)};
+    const auto folds = static_cast<std::size_t>(settings.whole(pruningFolds));
+    if (settings.isOn(reducedError) && plan.rows.size() >= folds) {
+        stratify(training.data, plan.rows, folds);
+        Fold fold = cutFold(plan.rows, folds, folds - 1);
+        plan.rows = std::move(fold.training);
+        plan.heldOut = std::move(fold.test);
+    }
+    return plan;
+}
+
+Model::Body learnJ48(const Training &training)
+{
+    const auto &[data, rows, settings, task, observer] = training;
+    GrowthPlan plan = planJ48(training);
+    Tree tree = growTree(data, plan, task.part(0, 0.85), observer);
+    if (settings.isOn(reducedError)) {
+        if (!plan.heldOut.empty())
+            tree = pruneOnHeldOutRows(std::move(tree), data, std::move(plan.heldOut), task, observer);
+    } else {
+        if (!settings.isOn(noCollapsing))
+            tree = collapse(std::move(tree), observer);
+        const PessimisticPruning pruning{PessimisticError(settings.number(confidence)),
+                                         !settings.isOn(noRaising)};
+        if (!settings.isOn(unpruned))
+            tree = prunePessimistically(std::move(tree), data, std::move(plan.rows), pruning, task, observer);
+    }
+    tree.setEstimate(settings.isOn(laplace) ? Estimate::Laplace : Estimate::Frequencies);
+    return tree;
+}
+
+} // namespace
+
+const Learner &j48()
+{
+    static const Learner learner{
+        .declaration = {.name = "J48",
+                        .summary = "Quinlan's C4.5: grows a tree by gain ratio, then prunes it.",
+                        .options = {unpruned, confidence, leastRows, binarySplits, reducedError, pruningFolds,
+                                    noRaising, noCollapsing, laplace, noCutCharge, midpoints},
+                        .idleFlags = {{"L"}, {"Q", true}}},
+        .learn = learnJ48,
+        .planGrowth = planJ48};
+    return learner;
+}
+
+} // namespace coppice

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/steps/step.h"
+
+#include <list>
+
+namespace coppice {
+
+/// The decisions within one subtree. Threads keep these apart, and parents join them in branch order.
+using PruningLog = std::list<PruningWeighed>;
+
+inline void reportPruning(Phase phase, const Selection &rows, const PruningLog &log,
+                          const StepObserver &observer)
+{
+    if (!observer)
+        return;
+    observer(ScopeOpened{phase, rows});
+    for (const PruningWeighed &step : log)
+        observer(step);
+    observer(ScopeClosed());
+}
+
+} // namespace coppice

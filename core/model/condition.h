@@ -1,0 +1,76 @@
+#pragma once
+
+#include "core/data/dataset.h"
+
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace coppice {
+
+enum class Truth : std::uint8_t { False, True, Unknown };
+
+/// A place on a numeric column, with the two neighbouring values that it parts.
+struct Threshold {
+    double value = 0;
+    double below = 0; ///< These two only decide how many digits are shown.
+    double above = 0;
+
+    bool operator==(const Threshold &) const = default;
+};
+
+/// Which side a value equal to a threshold belongs to.
+enum class TiesGo : std::uint8_t { Below, Above };
+
+/// Midway between two different values, and sure to part them even where the midpoint would round or
+/// overflow.
+Threshold thresholdBetween(double below, double above, TiesGo ties);
+
+struct Bound {
+    Threshold threshold;
+    bool inclusive = false;
+
+    bool operator==(const Bound &) const = default;
+};
+
+/// With one bound, this is any of <, ≤, > and ≥.
+struct InRange {
+    std::optional<Bound> lower;
+    std::optional<Bound> upper;
+
+    bool isAbove(double cell) const
+    {
+        return upper && (upper->inclusive ? cell > upper->threshold.value : cell >= upper->threshold.value);
+    }
+    bool isBelow(double cell) const
+    {
+        return lower && (lower->inclusive ? cell < lower->threshold.value : cell <= lower->threshold.value);
+    }
+    bool operator==(const InRange &) const = default;
+};
+
+struct AmongLabels {
+    std::vector<LabelIndex> labels; ///< Ascending.
+
+    bool operator==(const AmongLabels &) const = default;
+};
+
+struct IsMissing {
+    bool operator==(const IsMissing &) const = default;
+};
+
+/// The one kind of test, for trees, rules, row filters and exports alike.
+struct Condition {
+    ColumnIndex column = 0;
+    std::variant<InRange, AmongLabels, IsMissing> test;
+    bool negated = false;
+
+    /// Unknown for a missing cell, unless that is what is asked.
+    Truth holdsFor(double cell) const;
+    Truth holdsFor(const Dataset &data, RowIndex row) const { return holdsFor(data.cell(row, column)); }
+
+    bool operator==(const Condition &) const = default;
+};
+
+} // namespace coppice

@@ -1,0 +1,61 @@
+#include "core/model/predictor.h"
+
+#include <numeric>
+
+namespace coppice {
+namespace {
+
+Constant fitConstant(const Column &targets, RowSpan rows)
+{
+    // Long doubles, so that neither sums nor squares overflow.
+    long double weight = 0;
+    long double sum = 0;
+    for (const WeightedRow &row : rows) {
+        weight += row.weight;
+        sum += static_cast<long double>(row.weight) * targets[row.row];
+    }
+    if (weight <= 0)
+        return {};
+    const long double mean = sum / weight;
+    long double squares = 0;
+    for (const WeightedRow &row : rows) {
+        const long double distance = targets[row.row] - mean;
+        squares += row.weight * distance * distance;
+    }
+    return {static_cast<double>(mean), static_cast<double>(std::sqrt(squares / weight))};
+}
+
+} // namespace
+
+ClassCounts::ClassCounts(std::vector<double> weights)
+    : m_weights(std::move(weights)), m_total(std::accumulate(m_weights.begin(), m_weights.end(), 0.0))
+{
+}
+
+LabelIndex ClassCounts::majority(double tolerance) const
+{
+    LabelIndex best = 0;
+    for (LabelIndex label = 1; label < m_weights.size(); ++label)
+        if (m_weights[label] - m_weights[best] > tolerance)
+            best = label;
+    return best;
+}
+
+void addClassWeights(const Dataset &data, RowSpan rows, std::span<double> weights)
+{
+    data.classColumn().ranks().withCodes([&](const auto *codes) {
+        for (const WeightedRow &row : rows)
+            weights[codes[row.row] - 1U] += row.weight;
+    });
+}
+
+Predictor fitPredictor(const Dataset &data, RowSpan rows)
+{
+    if (!data.schema().hasNominalClass())
+        return fitConstant(data.classColumn(), rows);
+    std::vector<double> weights(data.schema().classCount());
+    addClassWeights(data, rows, weights);
+    return ClassCounts(std::move(weights));
+}
+
+} // namespace coppice

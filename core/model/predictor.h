@@ -1,0 +1,58 @@
+#pragma once
+
+#include "core/data/selection.h"
+
+#include <variant>
+#include <vector>
+
+namespace coppice {
+
+/// The weight of each declared class among some rows.
+class ClassCounts {
+public:
+    explicit ClassCounts(std::vector<double> weights);
+
+    const std::vector<double> &weights() const { return m_weights; }
+    double total() const { return m_total; }
+
+    /// The first class with the largest weight; a later one must lead by more than the tolerance.
+    LabelIndex majority(double tolerance = 0) const;
+    double errors() const { return m_total - m_weights[majority()]; }
+
+    bool operator==(const ClassCounts &) const = default;
+
+private:
+    std::vector<double> m_weights;
+    double m_total = 0;
+};
+
+/// A numeric class's mean, and how far the rows lie from it.
+struct Constant {
+    double value = 0;
+    double deviation = 0;
+
+    bool operator==(const Constant &) const = default;
+};
+
+/// No rows came here, so the parent answers.
+struct AskParent {
+    bool operator==(const AskParent &) const = default;
+};
+
+/// Rows that come here are unclassified.
+struct NoAnswer {
+    bool operator==(const NoAnswer &) const = default;
+};
+
+using Predictor = std::variant<AskParent, NoAnswer, ClassCounts, Constant>;
+
+/// How class counts become probabilities.
+enum class Estimate : std::uint8_t { Frequencies, Laplace, MajorityOnly };
+
+/// Adds each row's weight to its class. Here and below, every row must have a class.
+void addClassWeights(const Dataset &data, RowSpan rows, std::span<double> weights);
+
+/// Class counts or a constant, as the class requires.
+Predictor fitPredictor(const Dataset &data, RowSpan rows);
+
+} // namespace coppice

@@ -1,0 +1,156 @@
+#include "core/model/tree.h"
+
+#include <algorithm>
+#include <stdexcept>
+
+namespace coppice {
+
+const Split &Node::test() const
+{
+    if (!split)
+        throw std::logic_error("A leaf has no test.");
+    return *split;
+}
+
+void Node::fit(const Dataset &data, RowSpan rows)
+{
+    predictor = rows.empty() ? AskParent() : fitPredictor(data, rows);
+    const auto *classes = std::get_if<ClassCounts>(&predictor);
+    weight = classes ? classes->total() : totalWeight(rows);
+}
+
+void Node::makeLeaf(LeafReason reason)
+{
+    split.reset();
+    children.clear();
+    leafReason = reason;
+}
+
+Tree::Tree(std::vector<Node> nodes, Estimate estimate) : m_estimate(estimate)
+{
+    struct Pending {
+        NodeIndex source;
+        NodeIndex parent;
+        BranchIndex branch;
+    };
+    std::vector<bool> taken(nodes.size());
+    m_nodes.reserve(nodes.size());
+    for (std::vector<Pending> stack{{0, noNode, 0}}; !stack.empty();) {
+        const Pending next = stack.back();
+        stack.pop_back();
+        if (next.source >= nodes.size() || taken[next.source])
+            throw std::invalid_argument("The nodes do not form a tree.");
+        taken[next.source] = true;
+        const NodeIndex index = size();
+        Node &node = m_nodes.emplace_back(std::move(nodes[next.source]));
+        if (node.children.size() != (node.split ? node.split->branchCount() : 0))
+            throw std::invalid_argument("A node needs one child for each branch.");
+        node.parent = next.parent;
+        if (next.parent != noNode)
+            m_nodes[next.parent].children[next.branch] = index;
+        m_subtrees.push_back({.leaves = node.isLeaf() ? 1U : 0U,
+                              .depth = next.parent == noNode ? 0 : m_subtrees[next.parent].depth + 1});
+        for (auto branch = static_cast<BranchIndex>(node.children.size()); branch-- > 0;)
+            stack.push_back({node.children[branch], index, branch});
+    }
+    for (NodeIndex node = size(); node-- > 1;) {
+        Subtree &parent = m_subtrees[m_nodes[node].parent];
+        parent.nodes += m_subtrees[node].nodes;
+        parent.leaves += m_subtrees[node].leaves;
+    }
+}
+
+void Tree::numberNodes()
+{
+    for (NodeIndex node = 0; node < size(); ++node)
+        m_nodes[node].id = static_cast<NodeId>(node);
+}
+
+std::size_t Tree::height() const
+{
+    return std::ranges::max(m_subtrees, {}, &Subtree::depth).depth;
+}
+
+std::vector<NodeIndex> Tree::pathTo(NodeIndex node) const
+{
+    std::vector<NodeIndex> path;
+    for (; node != noNode; node = m_nodes[node].parent)
+        path.push_back(node);
+    std::ranges::reverse(path);
+    return path;
+}
+
+BranchIndex Tree::branchTo(NodeIndex node) const
+{
+    const std::vector<NodeIndex> &siblings = m_nodes[m_nodes[node].parent].children;
+    return static_cast<BranchIndex>(std::ranges::lower_bound(siblings, node) - siblings.begin());
+}
+
+const Condition &Tree::conditionOf(NodeIndex node) const
+{
+    return m_nodes[m_nodes[node].parent].test().branches()[branchTo(node)];
+}
+
+const Predictor &Tree::predictorAt(NodeIndex node) const
+{
+    while (node != root && std::holds_alternative<AskParent>(m_nodes[node].predictor))
+        node = m_nodes[node].parent;
+    return m_nodes[node].predictor;
+}
+
+double Tree::answerAt(NodeIndex node) const
+{
+    const Predictor &predictor = predictorAt(node);
+    if (const auto *counts = std::get_if<ClassCounts>(&predictor))
+        return counts->majority();
+    const auto *constant = std::get_if<Constant>(&predictor);
+    return constant ? constant->value : missingValue;
+}
+
+void Tree::addAnswer(NodeIndex node, double share, std::span<double> answer) const
+{
+    const Predictor &predictor = predictorAt(node);
+    if (const auto *constant = std::get_if<Constant>(&predictor))
+        answer[0] += share * constant->value;
+    const auto *counts = std::get_if<ClassCounts>(&predictor);
+    if (!counts)
+        return;
+    if (m_estimate == Estimate::MajorityOnly) {
+        answer[counts->majority()] += share;
+        return;
+    }
+    const double added = m_estimate == Estimate::Laplace ? 1 : 0;
+    const double total = counts->total() + added * static_cast<double>(answer.size());
+    for (std::size_t label = 0; label < answer.size() && total > 0; ++label)
+        answer[label] += share * ((counts->weights()[label] + added) / total);
+}
+
+void Tree::predict(const Dataset &data, RowIndex row, std::span<double> answer) const
+{
+    struct Part {
+        NodeIndex node;
+        double share;
+    };
+    std::ranges::fill(answer, 0);
+    std::vector<Part> waiting;
+    for (Part part{root, 1};;) {
+        const Node &node = m_nodes[part.node];
+        if (!node.split) {
+            addAnswer(part.node, part.share, answer);
+        } else if (const BranchIndex taken = node.split->branchOf(data.cell(row, node.split->column()));
+                   taken != noBranch) {
+            part.node = node.children[taken];
+            continue;
+        } else {
+            for (BranchIndex branch = node.split->branchCount(); branch-- > 0;)
+                if (const double share = node.split->shares()[branch]; share > 0)
+                    waiting.push_back({node.children[branch], part.share * share});
+        }
+        if (waiting.empty())
+            return;
+        part = waiting.back();
+        waiting.pop_back();
+    }
+}
+
+} // namespace coppice

@@ -1,0 +1,160 @@
+#include "core/options/settings.h"
+
+#include "core/support/errors.h"
+#include "core/support/overloaded.h"
+#include "core/support/text.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+#include <iomanip>
+#include <sstream>
+
+namespace coppice {
+namespace {
+
+[[noreturn]] void refuseValue(const Declaration &declaration, const Option &option, std::string_view text)
+{
+    throw UsageError(fmt::format("{}: -{} (--{}) takes {}, not {}.", declaration.name, option.flag,
+                                 option.name, allowedValues(option), inQuotes(text)));
+}
+
+OptionValue parseValue(const Declaration &declaration, const Option &option, std::string_view text)
+{
+    const auto parseNumber = [&](auto number) -> OptionValue {
+        const auto [end, problem] = std::from_chars(text.begin(), text.end(), number);
+        if (problem != std::errc() || end != text.end())
+            refuseValue(declaration, option, text);
+        return number;
+    };
+    return std::visit(Overloaded{[](bool) -> OptionValue { return true; }, parseNumber}, option.defaultValue);
+}
+
+bool isInRange(const Option &option, const OptionValue &value)
+{
+    const double number = std::visit([](auto held) { return static_cast<double>(held); }, value);
+    return option.excludesLimits ? number > option.minimum && number < option.maximum
+                                 : number >= option.minimum && number <= option.maximum;
+}
+
+const IdleFlag *findIdleFlag(const Declaration &declaration, std::string_view word)
+{
+    // Weka's Explorer can add these to the line of any learner.
+    static const std::vector<IdleFlag> common{{"batch-size", true},
+                                              {"num-decimal-places", true},
+                                              {"output-debug-info"},
+                                              {"do-not-check-capabilities"}};
+    for (const auto *flags : {&declaration.idleFlags, &common})
+        for (const IdleFlag &idle : *flags)
+            if (word == "-" + idle.flag)
+                return &idle;
+    return nullptr;
+}
+
+const Option &findOption(const Declaration &declaration, std::string_view word)
+{
+    std::vector<std::string> spellings;
+    for (const Option &option : declaration.options) {
+        for (const std::string &spelling : {"-" + option.flag, "--" + option.name}) {
+            if (word == spelling)
+                return option;
+            spellings.push_back(spelling);
+        }
+    }
+    throw UsageError(fmt::format("{} has no option {}.{}", declaration.name, inQuotes(word),
+                                 spellings.empty() ? " It takes none." : suggestion(word, spellings)));
+}
+
+} // namespace
+
+Settings::Settings(const Declaration &declaration) : m_declaration(&declaration)
+{
+    for (const Option &option : declaration.options)
+        m_values.push_back(option.defaultValue);
+}
+
+Settings::Settings(const Declaration &declaration, std::span<const std::string> words) : Settings(declaration)
+{
+    std::vector<const Option *> given;
+    for (std::size_t at = 0; at < words.size(); ++at) {
+        if (const IdleFlag *idle = findIdleFlag(declaration, words[at])) {
+            at += idle->takesValue ? 1 : 0;
+            continue;
+        }
+        const Option &option = findOption(declaration, words[at]);
+        if (!option.isSwitch() && ++at == words.size())
+            throw UsageError(fmt::format("{}: {} needs {} after it.", declaration.name, words.back(),
+                                         allowedValues(option)));
+        set(option, parseValue(declaration, option, words[at]));
+        given.push_back(&option);
+    }
+    for (const Option *option : given)
+        if (!applies(*option))
+            throw UsageError(fmt::format("{}: -{} (--{}) cannot be used here. {}", declaration.name,
+                                         option->flag, option->name, rulesText(*option)));
+}
+
+const OptionValue &Settings::value(const Option &option) const
+{
+    return applies(option) ? m_values.at(positionOf(option.flag)) : option.defaultValue;
+}
+
+void Settings::set(const Option &option, const OptionValue &value)
+{
+    if (value.index() != option.defaultValue.index() || !isInRange(option, value))
+        refuseValue(*m_declaration, option, toText(value));
+    m_values.at(positionOf(option.flag)) = value;
+}
+
+bool Settings::applies(const Option &option) const
+{
+    return (option.onlyWith.empty() || isSwitchedOn(option.onlyWith)) &&
+           std::ranges::none_of(option.notWith,
+                                [this](const std::string &flag) { return isSwitchedOn(flag); });
+}
+
+std::string Settings::text() const
+{
+    return textWith(true);
+}
+
+std::string Settings::briefText() const
+{
+    return textWith(false);
+}
+
+std::size_t Settings::positionOf(std::string_view flag) const
+{
+    const auto &options = m_declaration->options;
+    return static_cast<std::size_t>(std::ranges::find(options, flag, &Option::flag) - options.begin());
+}
+
+bool Settings::isSwitchedOn(std::string_view flag) const
+{
+    return isOn(m_declaration->options.at(positionOf(flag)));
+}
+
+std::string Settings::textWith(bool defaults) const
+{
+    std::string line = m_declaration->name;
+    for (const Option &option : m_declaration->options) {
+        const bool changed = value(option) != option.defaultValue;
+        if (option.isSwitch() && changed)
+            line += " -" + option.flag;
+        else if (!option.isSwitch() && applies(option) && (changed || defaults))
+            line += fmt::format(" -{} {}", option.flag, toText(value(option)));
+    }
+    return line;
+}
+
+std::vector<std::string> splitWords(std::string_view line)
+{
+    std::istringstream stream{std::string(line)};
+    std::vector<std::string> words;
+    for (std::string word; stream >> std::quoted(word);)
+        words.push_back(word);
+    return words;
+}
+
+} // namespace coppice

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "core/split/contingency_table.h"
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+namespace coppice {
+
+/// How good a split is; higher is better. Variance is for a numeric class and the rest for a nominal one.
+enum class Measure : std::uint8_t {
+    InformationGain,
+    GainRatio,
+    Gini,
+    Misclassification,
+    ChiSquared,
+    GStatistic,
+    Marshall, ///< Information gain times Marshall's factor.
+    Variance, ///< The share of the node's variance that the split removes.
+};
+
+inline constexpr std::array nominalMeasures{
+    Measure::InformationGain, Measure::GainRatio,  Measure::Gini,    Measure::Misclassification,
+    Measure::ChiSquared,      Measure::GStatistic, Measure::Marshall};
+
+/// In lower case, as it would stand in a sentence.
+std::string_view nameOf(Measure measure);
+
+/// Rows with a missing value either tell nothing, so that a gain shrinks by their share, or form a branch.
+enum class MissingRows : std::uint8_t { TellNothing, FormBranch };
+
+double score(Measure measure, const ContingencyTable &table, MissingRows missing = MissingRows::TellNothing);
+
+/// In bits.
+double entropy(std::span<const double> weights);
+double giniImpurity(std::span<const double> weights);
+double errorRate(std::span<const double> weights);
+
+/// The entropy of the branches' weights, the missing rows counting as one more branch.
+double splitInformation(const ContingencyTable &table);
+
+/// A gain over the split information, or 0 if there is none.
+double gainRatio(double gain, const ContingencyTable &table);
+
+/// The product, over the k branches that have rows, of k times the branch's share: 1 if they are even.
+double marshallFactor(const ContingencyTable &table);
+
+} // namespace coppice

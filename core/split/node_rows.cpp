@@ -1,0 +1,80 @@
+#include "core/split/node_rows.h"
+
+#include <algorithm>
+
+namespace coppice {
+
+void NodeRows::assign(const Dataset &data, RowSpan rows, const Predictor &fitted)
+{
+    m_data = &data;
+    m_size = rows.size();
+    RowIndex *indices = roomFor(m_size, m_rows);
+    double *weights = roomFor(m_size, m_weights);
+    std::size_t unusual = 0;
+    for (std::size_t i = 0; i < m_size; ++i) {
+        indices[i] = rows[i].row;
+        weights[i] = rows[i].weight;
+        unusual += rows[i].weight != 1 ? 1 : 0;
+    }
+    m_unitWeights = unusual == 0;
+    m_wholeWeights =
+        m_unitWeights || std::all_of(weights, weights + m_size, [](double w) { return w == std::floor(w); });
+    m_numericClass = std::holds_alternative<Constant>(fitted);
+    if (m_numericClass)
+        assignTargets(std::get<Constant>(fitted));
+    else
+        assignClasses(std::get<ClassCounts>(fitted));
+}
+
+void NodeRows::assignClasses(const ClassCounts &counts)
+{
+    m_weight = counts.total();
+    m_classOfSlot.clear();
+    m_totals.clear();
+    m_slotOfCode.assign(counts.weights().size() + 1, 0);
+    for (LabelIndex label = 0; label < counts.weights().size(); ++label) {
+        if (counts.weights()[label] > 0) {
+            m_slotOfCode[label + 1] = static_cast<std::uint32_t>(m_classOfSlot.size());
+            m_classOfSlot.push_back(label);
+            m_totals.push_back(counts.weights()[label]);
+        }
+    }
+    std::uint32_t *slots = roomFor(m_size, m_classSlots);
+    m_data->classColumn().ranks().withCodes([&](const auto *codes) {
+        std::transform(rows(), rows() + m_size, slots,
+                       [&](RowIndex row) { return m_slotOfCode[codes[row]]; });
+    });
+}
+
+void NodeRows::assignTargets(const Constant &spread)
+{
+    m_spread = spread;
+    m_classOfSlot.clear();
+    m_totals.assign(2, 0);
+    double *targets = roomFor(m_size, m_targets);
+    const Column &values = m_data->classColumn();
+    for (std::size_t i = 0; i < m_size; ++i) {
+        const long double distance = static_cast<long double>(values[m_rows[i]]) - spread.value;
+        targets[i] =
+            spread.deviation > 0 ? m_weights[i] * static_cast<double>(distance / spread.deviation) : 0;
+        tally(i, [this](std::size_t slot, double amount) { m_totals[slot] += amount; });
+    }
+    m_weight = m_totals[ContingencyTable::weightSlot];
+}
+
+ContingencyTable NodeRows::tabulate(const Split &split) const
+{
+    ContingencyTable table;
+    table.reset(split.branchCount(), slotCount(), m_numericClass);
+    const RankedColumn &ranks = m_data->column(split.column()).ranks();
+    ranks.withCodes([&](const auto *codes) {
+        for (std::size_t i = 0; i < m_size; ++i) {
+            const BranchIndex branch = split.branchOf(ranks.values()[codes[m_rows[i]]]);
+            const std::span<double> line = branch == noBranch ? table.missing() : table.branch(branch);
+            tally(i, [line](std::size_t slot, double amount) { line[slot] += amount; });
+        }
+    });
+    return table;
+}
+
+} // namespace coppice

@@ -1,0 +1,36 @@
+#include "core/split/ranking.h"
+
+#include "core/support/parallel.h"
+
+#include <algorithm>
+
+namespace coppice {
+
+SplitRanking rankSplits(const Dataset &data, RowSpan rows, const SplitPolicy &policy, const Task &task)
+{
+    if (rows.empty())
+        return {.rules = policy.rules()};
+    const NodeRows node(data, rows);
+    std::vector<Candidate> candidates;
+    proposeAll(policy, node, data.schema().predictors(), candidates, task);
+    policy.choose(candidates);
+
+    SplitRanking ranking{policy.rules(), node.classOfSlot(), node.spread(),
+                         std::vector<RankedSplit>(candidates.size())};
+    forEachInParallel(candidates.size(), task, [&](std::size_t i) {
+        RankedSplit &ranked = ranking.splits[i];
+        ranked.candidate = candidates[i];
+        if (ranked.candidate.hasSplit()) {
+            ranked.split = policy.realise(node, ranked.candidate);
+            ranked.table = node.tabulate(*ranked.split);
+        }
+    });
+    std::ranges::stable_sort(ranking.splits, std::greater(), [](const RankedSplit &ranked) {
+        const Candidate &candidate = ranked.candidate;
+        return std::tuple(candidate.verdict == Verdict::Chosen, candidate.hasSplit(), candidate.score,
+                          candidate.gain);
+    });
+    return ranking;
+}
+
+} // namespace coppice

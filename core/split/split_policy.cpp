@@ -1,0 +1,60 @@
+#include "core/split/split_policy.h"
+
+#include "core/support/parallel.h"
+
+namespace coppice {
+
+SplitPolicy::SplitPolicy(const SearchRules &rules, double leastScore, std::size_t depthLimit)
+    : m_rules(rules), m_leastScore(leastScore), m_depthLimit(depthLimit)
+{
+}
+
+LeafReason SplitPolicy::reasonToStop(const Node &node, std::size_t depth) const
+{
+    const auto *constant = std::get_if<Constant>(&node.predictor);
+    if (constant ? constant->deviation == 0 : node.errors() < m_rules.tolerance * std::min(node.weight, 1.0))
+        return LeafReason::Pure;
+    return depth >= m_depthLimit ? LeafReason::DepthLimit : LeafReason::None;
+}
+
+Candidate SplitPolicy::propose(const NodeRows &node, ColumnIndex column) const
+{
+    return bestSplit(node, column, m_rules);
+}
+
+const Candidate *SplitPolicy::choose(std::span<Candidate> candidates) const
+{
+    Candidate *best = nullptr;
+    for (Candidate &candidate : candidates) {
+        if (candidate.verdict != Verdict::Eligible)
+            continue;
+        if (candidate.score <= m_leastScore)
+            candidate.verdict = Verdict::NoGain;
+        else if (!best || candidate.score - best->score > m_rules.tolerance)
+            best = &candidate;
+    }
+    if (best)
+        best->verdict = Verdict::Chosen;
+    return best;
+}
+
+Split SplitPolicy::realise(const NodeRows &node, const Candidate &candidate) const
+{
+    return makeSplit(node.data(), candidate, m_rules);
+}
+
+void proposeAll(const SplitPolicy &policy, const NodeRows &node, std::span<const ColumnIndex> columns,
+                std::vector<Candidate> &candidates, const Task &task)
+{
+    constexpr std::size_t cellsWorthSharing = 60'000;
+    candidates.resize(columns.size());
+    const auto propose = [&](std::size_t i) { candidates[i] = policy.propose(node, columns[i]); };
+    if (node.size() * columns.size() >= cellsWorthSharing) {
+        forEachInParallel(columns.size(), task.silent(), propose);
+        return;
+    }
+    for (std::size_t i = 0; i < columns.size(); ++i)
+        propose(i);
+}
+
+} // namespace coppice

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "core/model/split.h"
+#include "core/split/measures.h"
+#include "core/split/node_rows.h"
+
+namespace coppice {
+
+/// Which splits a learner allows, and how it scores them.
+struct SearchRules {
+    /// For the gain ratio a numeric column's cut is chosen by gain alone, as in C4.5.
+    Measure measure = Measure::InformationGain;
+    MissingRows missing = MissingRows::TellNothing;
+
+    /// Tests one label against the rest, instead of making a branch for each.
+    bool twoWay = false;
+
+    /// At least two branches must have this much weight with a known value. The default is any at all.
+    double leastBranchWeight = std::numeric_limits<double>::min();
+
+    /// Each side of a cut must also have this share of the known weight, or else the cap.
+    double leastSideShare = 0;
+    double leastSideCap = 0;
+
+    /// Takes the bits that it costs to name the cut from a numeric column's information gain.
+    bool chargeForCut = false;
+
+    /// Scores this close are equal, and the first wins. The default only absorbs rounding.
+    double tolerance = 1e-10;
+
+    /// The side for a value on a threshold.
+    TiesGo ties = TiesGo::Below;
+};
+
+/// What became of a column at a node. The search gives the first four, and a learner the rest.
+enum class Verdict : std::uint8_t {
+    Eligible,
+    OneValue,
+    BranchesTooLight,
+    NotWorthItsCut, ///< The charge for the cut ate up the gain.
+    NoGain,
+    BelowAverageGain,
+    Chosen,
+};
+
+/// The best split of one column. It is small and cheap; makeSplit and NodeRows::tabulate give the rest.
+struct Candidate {
+    ColumnIndex column = 0;
+    Verdict verdict = Verdict::OneValue;
+    double score = 0;
+    double gain = 0; ///< The score, or for the gain ratio its numerator; after any charge.
+    double charge = 0;
+    std::size_t cutCount = 0;
+    Code below = missingCode; ///< The values on both sides of the cut; or the one label, in both.
+    Code above = missingCode;
+
+    bool hasSplit() const { return verdict != Verdict::OneValue && verdict != Verdict::BranchesTooLight; }
+};
+
+/// The one split search.
+Candidate bestSplit(const NodeRows &node, ColumnIndex column, const SearchRules &rules);
+
+/// A candidate's conditions, with a threshold midway between the values that it parts.
+Split makeSplit(const Dataset &data, const Candidate &candidate, const SearchRules &rules);
+
+} // namespace coppice

@@ -1,0 +1,162 @@
+#include "core/split/value_order.h"
+
+#include "core/support/radix_sort.h"
+
+#include <bit>
+
+namespace coppice {
+namespace {
+
+struct Buffers {
+    std::vector<Tally> tallies;
+    std::vector<std::uint32_t> counts;
+    std::vector<double> amounts;
+    std::tuple<std::vector<std::uint32_t>, std::vector<std::uint64_t>> words;
+};
+
+Buffers &buffersOfThisThread()
+{
+    thread_local Buffers buffers;
+    return buffers;
+}
+
+/// Calls `use` with a table of codes × slots, of integers where every row counts for one.
+template <class Use>
+auto withCounts(const NodeRows &node, const RankedColumn &column, Buffers &buffers, Use use)
+{
+    const std::size_t slots = node.slotCount();
+    const std::size_t cells = column.codeCount() * slots;
+    const std::size_t size = node.size();
+    const RowIndex *rows = node.rows();
+    if (node.hasUnitWeights() && !node.hasNumericClass()) {
+        std::uint32_t *counts = roomFor(cells, buffers.counts);
+        std::fill_n(counts, cells, 0);
+        column.withCodes([=, classSlots = node.classSlots()](const auto *codes) {
+            for (std::size_t i = 0; i < size; ++i)
+                ++counts[codes[rows[i]] * slots + classSlots[i]];
+        });
+        return use(std::span<const std::uint32_t>(counts, cells));
+    }
+    double *amounts = roomFor(cells, buffers.amounts);
+    std::fill_n(amounts, cells, 0);
+    column.withCodes([&](const auto *codes) {
+        for (std::size_t i = 0; i < size; ++i)
+            node.tally(i, [line = amounts + codes[rows[i]] * slots](std::size_t slot, double amount) {
+                line[slot] += amount;
+            });
+    });
+    return use(std::span<const double>(amounts, cells));
+}
+
+std::span<const Tally> orderByCounting(const NodeRows &node, const RankedColumn &column, Buffers &buffers)
+{
+    return withCounts(node, column, buffers, [&](auto counts) {
+        Tally *const first = roomFor(std::min(counts.size(), 2 * node.size()) + 1, buffers.tallies);
+        Tally *next = first;
+        const auto slots = static_cast<std::uint32_t>(node.slotCount());
+        const Code codes = column.codeCount();
+        const auto *count = counts.data();
+        for (Code code = 0; code < codes; ++code) {
+            for (std::uint32_t slot = 0; slot < slots; ++slot, ++count) {
+                // Written whether it is kept or not: a branch here could not be predicted.
+                *next = {code, slot, static_cast<double>(*count)};
+                next += *count != 0 ? 1 : 0;
+            }
+        }
+        return std::span<const Tally>(first, next);
+    });
+}
+
+/// Sorts different words by counting the smaller ones, which takes no branches and runs in vectors.
+template <class Word>
+std::span<Word> sortFewWords(std::span<Word> words, std::span<Word> sorted)
+{
+    for (const Word word : words) {
+        std::uint32_t smaller = 0;
+        for (const Word other : words)
+            smaller += other < word ? 1 : 0;
+        sorted[smaller] = word;
+    }
+    return sorted;
+}
+
+/// Sorts words that hold a row's code above its position in the node.
+template <class Word>
+std::span<const Tally> orderBySorting(const NodeRows &node, const RankedColumn &column, int codeBits,
+                                      int positionBits, Buffers &buffers)
+{
+    constexpr std::size_t fewWords = 48;
+    const std::size_t size = node.size();
+    const std::span<Word> words(roomFor(2 * size, std::get<std::vector<Word>>(buffers.words)), size);
+    const std::span<Word> spare(words.data() + size, size);
+    column.withCodes([=, rows = node.rows()](const auto *codes) {
+        for (std::size_t i = 0; i < size; ++i)
+            words[i] = static_cast<Word>(codes[rows[i]]) << positionBits | static_cast<Word>(i);
+    });
+    const auto codeOf = [positionBits](Word word) { return static_cast<Code>(word >> positionBits); };
+    const auto sorted =
+        size <= fewWords ? sortFewWords(words, spare) : radixSort(words, spare, codeBits, codeOf);
+
+    Tally *const first = roomFor(node.hasNumericClass() ? 2 * size : size, buffers.tallies);
+    Tally *next = first;
+    const Word positionMask = (Word{1} << positionBits) - 1;
+    for (const Word word : sorted)
+        node.tally(word & positionMask,
+                   [&](std::uint32_t slot, double amount) { *next++ = {codeOf(word), slot, amount}; });
+    return {first, next};
+}
+
+/// Whether counting wins, if sorting costs as much for a row as counting does for this many empty cells.
+bool isWorthCounting(const NodeRows &node, const RankedColumn &column, std::size_t cellsPerRow)
+{
+    return column.codeCount() * node.slotCount() <= cellsPerRow * node.size();
+}
+
+} // namespace
+
+ValueOrder orderByValue(const NodeRows &node, const RankedColumn &column)
+{
+    Buffers &buffers = buffersOfThisThread();
+    const auto codeBits = static_cast<int>(std::bit_width(column.codeCount() - 1));
+    const auto positionBits = static_cast<int>(std::bit_width(node.size()));
+    std::span<const Tally> tallies;
+    if (isWorthCounting(node, column, 3))
+        tallies = orderByCounting(node, column, buffers);
+    else if (codeBits + positionBits < 32)
+        tallies = orderBySorting<std::uint32_t>(node, column, codeBits, positionBits, buffers);
+    else
+        tallies = orderBySorting<std::uint64_t>(node, column, codeBits, positionBits, buffers);
+    std::size_t missing = 0;
+    while (missing < tallies.size() && tallies[missing].code == missingCode)
+        ++missing;
+    return {tallies.first(missing), tallies.subspan(missing)};
+}
+
+void tabulateLabels(const NodeRows &node, const RankedColumn &column, ContingencyTable &table,
+                    std::vector<Code> &codeOfBranch)
+{
+    constexpr Code fewLabels = 16;
+    if (column.codeCount() <= fewLabels || isWorthCounting(node, column, 6)) {
+        table.reset(column.codeCount() - 1, node.slotCount(), node.hasNumericClass());
+        withCounts(node, column, buffersOfThisThread(),
+                   [&](auto counts) { std::ranges::copy(counts, table.cells().begin()); });
+        codeOfBranch.resize(table.branchCount());
+        std::iota(codeOfBranch.begin(), codeOfBranch.end(), 1);
+        return;
+    }
+    const ValueOrder order = orderByValue(node, column);
+    codeOfBranch.clear();
+    for (const Tally &tally : order.known)
+        if (codeOfBranch.empty() || codeOfBranch.back() != tally.code)
+            codeOfBranch.push_back(tally.code);
+    table.reset(codeOfBranch.size(), node.slotCount(), node.hasNumericClass());
+    for (const Tally &tally : order.missing)
+        table.missing()[tally.slot] += tally.amount;
+    std::size_t branch = 0;
+    for (const Tally &tally : order.known) {
+        branch += codeOfBranch[branch] != tally.code ? 1 : 0;
+        table.branch(branch)[tally.slot] += tally.amount;
+    }
+}
+
+} // namespace coppice

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/split/ranking.h"
+
+#include <string>
+
+namespace coppice {
+
+/// One line of arithmetic, such as {"gain", "0.940 − 0.694 = 0.247"}.
+struct WorkingLine {
+    std::string name;
+    std::string formula;
+};
+
+/// How a ranked split came by its score, as a textbook would set it out. Empty if it has no split.
+std::vector<WorkingLine> workingOf(const RankedSplit &ranked, const SplitRanking &ranking);
+
+/// A numeric class's mean in one line of a ranked split's table.
+double meanOf(std::span<const double> line, const SplitRanking &ranking);
+
+/// Why the column was or was not chosen, in a sentence; empty for one that was simply outscored.
+std::string_view explanationOf(Verdict verdict);
+
+} // namespace coppice

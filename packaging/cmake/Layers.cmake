@@ -1,0 +1,26 @@
+# coppice_layer(NAME FOLDER [USES public...] [PRIVATELY private...])
+#
+# Builds every source under FOLDER, other than a main.cpp, as the library coppice_NAME. Its include path holds
+# only its own folder and those of the layers that it uses, so an #include against the flow does not compile.
+function(coppice_layer name folder)
+    cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "USES;PRIVATELY")
+    get_filename_component(source_dir ${folder} ABSOLUTE)
+    file(RELATIVE_PATH include_name ${PROJECT_SOURCE_DIR} ${source_dir})
+    set(include_root ${PROJECT_BINARY_DIR}/layers/${name})
+    get_filename_component(link_parent ${include_root}/${include_name} DIRECTORY)
+    file(MAKE_DIRECTORY ${link_parent})
+    file(CREATE_LINK ${source_dir} ${include_root}/${include_name} SYMBOLIC)
+
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${source_dir}/*.cpp)
+    file(GLOB_RECURSE headers CONFIGURE_DEPENDS ${source_dir}/*.h)
+    list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+    if(sources)
+        add_library(coppice_${name} STATIC ${sources} ${headers})
+        target_include_directories(coppice_${name} PUBLIC ${include_root})
+        target_link_libraries(coppice_${name} PUBLIC ${arg_USES} PRIVATE ${arg_PRIVATELY})
+    else()
+        add_library(coppice_${name} INTERFACE)
+        target_include_directories(coppice_${name} INTERFACE ${include_root})
+        target_link_libraries(coppice_${name} INTERFACE ${arg_USES})
+    endif()
+endfunction()
