@@ -1,6 +1,6 @@
 coppice_layer(support support PRIVATELY fmt::fmt TBB::tbb)
 coppice_layer(options options USES coppice_support PRIVATELY fmt::fmt)
-coppice_layer(data data USES coppice_support PRIVATELY fmt::fmt tsl::robin_map)
+coppice_layer(data data USES coppice_support PRIVATELY fmt::fmt)
 coppice_layer(model model USES coppice_data PRIVATELY fmt::fmt)
 coppice_layer(split split USES coppice_model PRIVATELY fmt::fmt)
 coppice_layer(steps steps USES coppice_model)

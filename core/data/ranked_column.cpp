@@ -2,7 +2,7 @@
 
 #include "core/support/radix_sort.h"
 
-#include <tsl/robin_map.h>
+
 
 #include <bit>
 
@@ -23,13 +23,7 @@ double numberOfKey(std::uint64_t key)
     return std::bit_cast<double>((key & signBit) != 0 ? key ^ signBit : ~key);
 }
 
-/// Round numbers differ only in their high bits, and the table looks only at the low ones.
-struct KeyHash {
-    std::size_t operator()(std::uint64_t key) const
-    {
-        return ((key ^ (key >> 32)) * 0x9E3779B97F4A7C15) >> 32;
-    }
-};
+
 
 /// A number waiting for its rank, with the ticket that its rows hold meanwhile.
 struct Ticket {
@@ -37,28 +31,62 @@ struct Ticket {
     Code number;
 };
 
+/// Hands out tickets, the same one for a repeated number, so that each number is sorted only once.
+class TicketOffice {
+public:
+    explicit TicketOffice(std::size_t rows) : m_slots(std::bit_ceil(2 * std::min(rows, mostRemembered) + 2)) {}
+
+    Code ticketFor(std::uint64_t key)
+    {
+        if (m_tickets.size() >= mostRemembered)
+            return issue(key);
+        // Round numbers differ only in their high bits, so those are folded down.
+        for (std::size_t slot = ((key ^ (key >> 32)) * 0x9E3779B97F4A7C15) >> 40;; ++slot) {
+            Code &ticket = m_slots[slot & (m_slots.size() - 1)];
+            if (ticket == missingCode)
+                return ticket = issue(key);
+            if (m_tickets[ticket - 1].key == key)
+                return ticket;
+        }
+    }
+
+    std::vector<Ticket> &tickets() { return m_tickets; }
+
+private:
+    /// Past this many numbers, looking for a repeat costs more than sorting it.
+    static constexpr std::size_t mostRemembered = std::size_t{1} << 17;
+
+    Code issue(std::uint64_t key) { return m_tickets.emplace_back(Ticket{key, static_cast<Code>(m_tickets.size() + 1)}).number; }
+
+    std::vector<Code> m_slots;
+    std::vector<Ticket> m_tickets;
+};
+
+/// Judged on a sample, since it only chooses between two ways to the same result.
+template <class Narrow>
+std::optional<Code> findDominant(const std::vector<Narrow> &codes)
+{
+    std::array<Narrow, 31> sample{};
+    if (codes.size() < sample.size())
+        return std::nullopt;
+    for (std::size_t i = 0; i < sample.size(); ++i)
+        sample.at(i) = codes[i * codes.size() / sample.size()];
+    std::ranges::sort(sample);
+    const Narrow median = sample[sample.size() / 2];
+    return 2 * std::ranges::count(sample, median) > std::ssize(sample) ? std::optional<Code>(median) : std::nullopt;
+}
+
 } // namespace
 
 RankedColumn::RankedColumn(const ChunkedArray<double> &numbers)
 {
-    // Repeats share a ticket and are sorted once. Past this many values, looking costs more than sorting.
-    constexpr std::size_t mostRemembered = std::size_t{1} << 17;
-    tsl::robin_map<std::uint64_t, Code, KeyHash> remembered(std::min<std::size_t>(2 * numbers.size(), 4096));
-    std::vector<Ticket> tickets;
+    TicketOffice office(numbers.size());
     std::vector<Code> ticketOfRow(numbers.size());
-    std::size_t row = 0;
-    numbers.forEach([&](double number) {
-        Code ticket = missingCode;
-        if (!isMissing(number)) {
-            const std::uint64_t key = orderKey(number);
-            const auto fresh = static_cast<Code>(tickets.size() + 1);
-            ticket = fresh <= mostRemembered ? remembered.try_emplace(key, fresh).first->second : fresh;
-            if (ticket == fresh)
-                tickets.push_back({key, ticket});
-        }
-        ticketOfRow[row++] = ticket;
-    });
+    Code *next = ticketOfRow.data();
+    numbers.forEach([&](double number) { *next++ = isMissing(number) ? missingCode : office.ticketFor(orderKey(number)); });
 
+    std::vector<Ticket> &tickets = office.tickets();
+    m_values.reserve(tickets.size() + 1);
     std::vector<Ticket> spare(tickets.size());
     std::vector<Code> codeOfTicket(tickets.size() + 1, missingCode);
     for (const Ticket &ticket :
@@ -95,6 +123,7 @@ void RankedColumn::storeCodes(const Pieces &pieces, CodeOf codeOf)
             next = std::transform(piece->begin(), piece->end(), next,
                                   [&](auto item) { return static_cast<Narrow>(codeOf(item)); });
         m_hasMissing = std::ranges::count(codes, Narrow{missingCode}) > 0;
+        m_dominantCode = findDominant(codes);
         m_codes = std::move(codes);
     };
     if (codeCount() <= 0x100)

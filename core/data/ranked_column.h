@@ -3,6 +3,7 @@
 #include "core/data/chunked_array.h"
 #include "core/data/types.h"
 
+#include <optional>
 #include <variant>
 #include <vector>
 
@@ -23,6 +24,9 @@ public:
     Code codeCount() const { return static_cast<Code>(m_values.size()); }
     bool hasMissing() const { return m_hasMissing; }
 
+    /// The code that most of the rows have, as zero does in a sparse column, if there is one.
+    std::optional<Code> dominantCode() const { return m_dominantCode; }
+
     /// Calls `use` with a pointer to the rows' codes, in whichever width they have.
     template <class Use>
     decltype(auto) withCodes(Use &&use) const
@@ -36,6 +40,7 @@ private:
 
     std::vector<double> m_values{missingValue};
     std::variant<std::vector<std::uint8_t>, std::vector<std::uint16_t>, std::vector<std::uint32_t>> m_codes;
+    std::optional<Code> m_dominantCode;
     bool m_hasMissing = false;
 };
 

@@ -19,10 +19,14 @@ Selection allRows(const Dataset &data)
 
 double totalWeight(RowSpan rows)
 {
-    double total = 0;
+    // Four sums, since each addition has to wait for the one before.
+    std::array<double, 4> sums{};
+    for (; rows.size() >= sums.size(); rows = rows.subspan(sums.size()))
+        for (std::size_t i = 0; i < sums.size(); ++i)
+            sums[i] += rows[i].weight;
     for (const WeightedRow &row : rows)
-        total += row.weight;
-    return total;
+        sums[0] += row.weight;
+    return (sums[0] + sums[1]) + (sums[2] + sums[3]);
 }
 
 Selection labelledRows(const Dataset &data, RowSpan rows)

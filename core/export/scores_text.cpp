@@ -65,15 +65,14 @@ std::vector<Figure> headlineFigures(const Scores &scores)
             squared};
 }
 
-std::vector<TextRow> figuresByClass(const Scores &scores, const Attribute &classAttribute)
+std::vector<TextRow> figuresByClass(const Scores &scores, const Attribute &classAttribute, std::size_t mostClasses)
 {
+    const std::size_t listed = std::min(scores.classCount(), mostClasses);
     std::vector<TextRow> rows{{"Class", "Rows", "Precision", "Recall", "F"}};
     TextRow average{"Weighted average", ""};
-    for (LabelIndex label = 0; label < scores.classCount(); ++label)
-        rows.push_back({classAttribute.label(label), weightText(scores.actualWeight(label))});
+    for (LabelIndex label = 0; label < listed; ++label) rows.push_back({classAttribute.label(label), weightText(scores.actualWeight(label))});
     for (const auto figure : {&Scores::precision, &Scores::recall, &Scores::fMeasure}) {
-        for (LabelIndex label = 0; label < scores.classCount(); ++label)
-            rows[label + 1].push_back(fixedText((scores.*figure)(label), 3));
+        for (LabelIndex label = 0; label < listed; ++label) rows[label + 1].push_back(fixedText((scores.*figure)(label), 3));
         average.push_back(fixedText(scores.weightedAverage(figure), 3));
     }
     rows.push_back(average);
@@ -88,7 +87,7 @@ std::string scoresText(const Scores &scores, const Attribute &classAttribute)
         headline.push_back({figure.name, figure.value, figure.detail});
     std::string text = alignedTable(headline, "lrl");
     if (scores.classCount() > 0)
-        text += "\n" + alignedTable(figuresByClass(scores, classAttribute), "lr");
+        text += "\n" + alignedTable(figuresByClass(scores, classAttribute, scores.classCount()), "lr");
     if (scores.classCount() > 0 && scores.classCount() <= widestMatrix)
         text += "\n" + confusionText(scores, classAttribute);
     return text;

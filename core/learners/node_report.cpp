@@ -13,7 +13,7 @@ NodeReport reportOnNode(const Dataset &data, const LearnerSpec &spec, const Tree
                                  : GrowthPlan{labelledRows(data, rows)};
     const bool isLearnersOwn = plan.policy && !measure;
     if (!isLearnersOwn) {
-        const Measure usual = data.schema().hasNominalClass() ? Measure::InformationGain : Measure::Variance;
+        const Measure usual = measuresFor(data.schema().hasNominalClass()).front();
         plan.policy = std::make_unique<SplitPolicy>(SearchRules{.measure = measure.value_or(usual)});
     }
 

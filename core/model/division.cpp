@@ -1,7 +1,8 @@
 #include "core/model/division.h"
 
+#include "core/support/buffer.h"
+
 #include <algorithm>
-#include <numeric>
 
 namespace coppice {
 namespace {
@@ -14,22 +15,86 @@ struct GroupSize {
     double weight = 0;
 };
 
-/// Notes each row's group, which is its branch or, one past those, "no branch", and sizes the groups.
-void findGroups(const Dataset &data, const Split &split, RowSpan rows, std::span<BranchIndex> groups,
-                std::span<GroupSize> sizes)
-{
-    const RankedColumn &ranks = data.column(split.column()).ranks();
-    const double *values = ranks.values().data();
-    const BranchIndex unrouted = split.branchCount();
-    ranks.withCodes([&](const auto *codes) {
-        for (std::size_t i = 0; i < rows.size(); ++i) {
-            const BranchIndex group = std::min(split.branchOf(values[codes[rows[i].row]]), unrouted);
-            groups[i] = group;
-            ++sizes[group].rows;
-            sizes[group].weight += rows[i].weight;
+/// The rows by their group, which is their branch or, one past those, "no branch". Each keeps its order.
+class Groups {
+public:
+    void assign(const RankedColumn &ranks, const Split &split, RowSpan rows)
+    {
+        m_sizes.assign(split.branchCount() + 1, {});
+        m_starts.resize(m_sizes.size());
+        ranks.withCodes([&](const auto *codes) {
+            if (split.isOneCut() && split.branchCount() == 2)
+                sortByCut(ranks, split, rows, codes);
+            else
+                sortByCounting(ranks, split, rows, codes);
+        });
+    }
+
+    std::span<const GroupSize> sizes() const { return m_sizes; }
+    RowSpan operator[](BranchIndex group) const { return {m_starts[group], m_sizes[group].rows}; }
+
+private:
+    /// One pass, which writes each row to all three groups and advances the right one: no jump to mispredict.
+    template <class Narrow>
+    void sortByCut(const RankedColumn &ranks, const Split &split, RowSpan rows, const Narrow *codes)
+    {
+        const std::vector<double> &values = ranks.values();
+        const auto isBelow = [&](double value) { return split.branchOf(value) == 0; };
+        const auto firstAbove = static_cast<Code>(std::partition_point(values.begin() + 1, values.end(), isBelow) - values.begin());
+        const std::size_t room = rows.size() + 1;
+        WeightedRow *const start = m_rows.room(2 * room + (ranks.hasMissing() ? room : 1));
+        m_starts = {start, start + room, start + 2 * room};
+        WeightedRow *below = m_starts[0];
+        WeightedRow *above = m_starts[1];
+        WeightedRow *missing = m_starts[2];
+        for (const WeightedRow &row : rows) { const Code code = codes[row.row];
+            const auto isAbove = static_cast<std::size_t>(code >= firstAbove);
+            const auto isUnknown = static_cast<std::size_t>(code == missingCode);
+            *below = row;
+            *above = row;
+            *missing = row;
+            below += 1 - isAbove - isUnknown;
+            above += isAbove;
+            missing += isUnknown;
         }
-    });
-}
+        for (BranchIndex group = 0; const WeightedRow *end : {below, above, missing}) {
+            const RowSpan members(m_starts[group], end);
+            m_sizes[group++] = {members.size(), totalWeight(members)};
+        }
+    }
+
+    template <class Narrow>
+    void sortByCounting(const RankedColumn &ranks, const Split &split, RowSpan rows, const Narrow *codes)
+    {
+        BranchIndex *const groupOfRow = m_groupOfRow.room(rows.size());
+        if (ranks.codeCount() < 2 * rows.size()) {
+            const std::span branchOfCode(m_branchOfCode.room(ranks.codeCount()), ranks.codeCount());
+            split.findBranches(ranks.values(), branchOfCode);
+            std::ranges::transform(rows, groupOfRow, [=](const WeightedRow &row) { return branchOfCode[codes[row.row]]; });
+        } else {
+            std::ranges::transform(rows, groupOfRow, [&](const WeightedRow &row) { return split.branchOf(ranks.values()[codes[row.row]]); });
+        }
+        const BranchIndex unrouted = split.branchCount();
+        GroupSize *const sizes = m_sizes.data();
+        for (std::size_t i = 0; i < rows.size(); ++i) {
+            groupOfRow[i] = std::min(groupOfRow[i], unrouted);
+            ++sizes[groupOfRow[i]].rows;
+            sizes[groupOfRow[i]].weight += rows[i].weight;
+        }
+        WeightedRow **const places = m_starts.data();
+        WeightedRow *end = m_rows.room(rows.size());
+        for (BranchIndex group = 0; group <= unrouted; ++group)
+            places[group] = end += sizes[group].rows;
+        for (std::size_t i = rows.size(); i-- > 0;)
+            *--places[groupOfRow[i]] = rows[i];
+    }
+
+    std::vector<GroupSize> m_sizes;
+    std::vector<WeightedRow *> m_starts;
+    Buffer<WeightedRow> m_rows;
+    Buffer<BranchIndex> m_groupOfRow;
+    Buffer<BranchIndex> m_branchOfCode;
+};
 
 std::vector<double> sharesOf(std::span<const GroupSize> branches)
 {
@@ -48,39 +113,26 @@ std::vector<double> sharesOf(std::span<const GroupSize> branches)
 Division::Division(const Dataset &data, const Split &split, std::span<WeightedRow> rows, Shares shares)
     : m_branches(split.branchCount())
 {
-    thread_local std::vector<BranchIndex> groupOfRow;
-    thread_local Selection original;
-    thread_local std::vector<GroupSize> sizes;
-    thread_local std::vector<WeightedRow *> nextPlace;
+    thread_local Groups groupsOfThisThread;
+    Groups &groups = groupsOfThisThread;
+    groups.assign(data.column(split.column()).ranks(), split, rows);
     const BranchIndex branches = split.branchCount();
-    if (groupOfRow.size() < rows.size())
-        groupOfRow.resize(rows.size());
-    sizes.assign(branches + 1, {});
-    findGroups(data, split, rows, groupOfRow, sizes);
-    m_shares = shares == Shares::OfSplit ? split.shares() : sharesOf(std::span(sizes).first(branches));
+    m_shares = shares == Shares::OfSplit ? split.shares() : sharesOf(groups.sizes().first(branches));
 
     // The largest branch lies last, next to the unrouted rows, so that it can take its part of them in place.
     const auto largest = static_cast<BranchIndex>(std::ranges::max_element(m_shares) - m_shares.begin());
-    nextPlace.resize(branches + 1);
-    std::span<WeightedRow> rest = rows;
-    const auto place = [&](BranchIndex branch) {
-        m_branches[branch] = rest.first(sizes[branch].rows);
-        nextPlace[branch] = rest.data();
-        rest = rest.subspan(sizes[branch].rows);
+    const auto place = [&](BranchIndex group) {
+        const std::span<WeightedRow> placed = rows.first(groups[group].size());
+        std::ranges::copy(groups[group], placed.begin());
+        rows = rows.subspan(placed.size());
+        return placed;
     };
     for (BranchIndex branch = 0; branch < branches; ++branch)
         if (branch != largest)
-            place(branch);
-    place(largest);
-    nextPlace[branches] = rest.data();
-
-    original.assign(rows.begin(), rows.end());
-    const BranchIndex *group = groupOfRow.data();
-    WeightedRow **next = nextPlace.data();
-    for (const WeightedRow &row : original)
-        *next[*group++]++ = row;
-    if (!rest.empty())
-        divideUnrouted(largest, rest);
+            m_branches[branch] = place(branch);
+    m_branches[largest] = place(largest);
+    if (!rows.empty())
+        divideUnrouted(largest, place(branches));
 }
 
 void Division::divideUnrouted(BranchIndex largest, std::span<WeightedRow> unrouted)

@@ -1,6 +1,6 @@
 #include "core/model/predictor.h"
 
-#include <numeric>
+#include <algorithm>
 
 namespace coppice {
 namespace {
@@ -27,9 +27,16 @@ Constant fitConstant(const Column &targets, RowSpan rows)
 
 } // namespace
 
-ClassCounts::ClassCounts(std::vector<double> weights)
-    : m_weights(std::move(weights)), m_total(std::accumulate(m_weights.begin(), m_weights.end(), 0.0))
+ClassCounts::ClassCounts(std::vector<double> weights) : m_weights(std::move(weights))
 {
+    double total = 0;
+    double largest = 0;
+    for (const double weight : m_weights) {
+        total += weight;
+        largest = std::max(largest, weight);
+    }
+    m_total = total;
+    m_errors = total - largest;
 }
 
 LabelIndex ClassCounts::majority(double tolerance) const
@@ -45,7 +52,7 @@ void addClassWeights(const Dataset &data, RowSpan rows, std::span<double> weight
 {
     data.classColumn().ranks().withCodes([&](const auto *codes) {
         for (const WeightedRow &row : rows)
-            weights[codes[row.row] - 1U] += row.weight;
+            weights[codes[row.row] - std::size_t{1}] += row.weight;
     });
 }
 

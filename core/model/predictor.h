@@ -17,13 +17,14 @@ public:
 
     /// The first class with the largest weight; a later one must lead by more than the tolerance.
     LabelIndex majority(double tolerance = 0) const;
-    double errors() const { return m_total - m_weights[majority()]; }
+    double errors() const { return m_errors; }
 
     bool operator==(const ClassCounts &) const = default;
 
 private:
     std::vector<double> m_weights;
     double m_total = 0;
+    double m_errors = 0;
 };
 
 /// A numeric class's mean, and how far the rows lie from it.

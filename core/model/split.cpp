@@ -35,20 +35,20 @@ bool isAscendingRanges(std::span<const Condition> branches)
 
 } // namespace
 
-Split::Split(std::vector<Condition> branches) : m_branches(std::move(branches))
+Split::Split(std::vector<Condition> conditions) : m_branches(std::make_shared<const std::vector<Condition>>(std::move(conditions)))
 {
-    if (m_branches.empty() ||
-        std::ranges::any_of(m_branches, [this](const auto &b) { return b.column != column(); }))
+    const auto isOnOtherColumn = [this](const Condition &branch) { return branch.column != branches().front().column; };
+    if (branches().empty() || std::ranges::any_of(branches(), isOnOtherColumn))
         throw std::invalid_argument("A split needs branches, all on one column.");
-    m_shares.assign(m_branches.size(), 1.0 / branchCount());
-    const auto missing = std::ranges::find_if(
-        m_branches, [](const Condition &branch) { return branch.holdsFor(missingValue) == Truth::True; });
-    if (missing != m_branches.end())
-        m_missingBranch = static_cast<BranchIndex>(missing - m_branches.begin());
+    m_column = branches().front().column;
+    m_shares.assign(branches().size(), 1 / static_cast<double>(branches().size()));
+    const auto missing = std::ranges::find_if(branches(), [](const Condition &branch) { return branch.holdsFor(missingValue) == Truth::True; });
+    if (missing != branches().end())
+        m_missingBranch = static_cast<BranchIndex>(missing - branches().begin());
     m_valueBranches = m_missingBranch == branchCount() - 1 ? m_missingBranch : branchCount();
     m_shape = findShape();
     if (m_shape == Shape::TwoRanges) {
-        const Bound cut = std::get<InRange>(m_branches.front().test).upper.value_or(Bound());
+        const Bound cut = std::get<InRange>(branches().front().test).upper.value_or(Bound());
         m_highestOfFirst =
             cut.inclusive ? cut.threshold.value : std::nextafter(cut.threshold.value, -HUGE_VAL);
     }
@@ -83,14 +83,28 @@ Split Split::byThresholds(ColumnIndex column, std::span<const Threshold> ascendi
 
 Split Split::withMissingBranch() const
 {
-    std::vector<Condition> branches = m_branches;
-    branches.push_back({column(), IsMissing()});
-    return Split(std::move(branches));
+    std::vector<Condition> conditions = branches();
+    conditions.push_back({column(), IsMissing()});
+    return Split(std::move(conditions));
+}
+
+void Split::findBranches(std::span<const double> ascending, std::span<BranchIndex> found) const
+{
+    if (m_shape != Shape::AscendingRanges) {
+        std::ranges::transform(ascending, found.begin(), [this](double cell) { return branchOf(cell); });
+        return;
+    }
+    BranchIndex branch = 0;
+    std::ranges::transform(ascending, found.begin(), [&](double cell) {
+        while (std::get<InRange>(branches()[branch].test).isAbove(cell))
+            ++branch;
+        return isMissing(cell) ? m_missingBranch : branch;
+    });
 }
 
 Split::Shape Split::findShape() const
 {
-    const auto valueBranches = std::span(m_branches).first(m_valueBranches);
+    const auto valueBranches = std::span(branches()).first(m_valueBranches);
     if (isEachLabel(valueBranches))
         return Shape::EachLabel;
     if (isAscendingRanges(valueBranches))
@@ -100,7 +114,7 @@ Split::Shape Split::findShape() const
 
 BranchIndex Split::searchBranches(double cell) const
 {
-    const auto branches = std::span(m_branches).first(m_valueBranches);
+    const auto branches = std::span(*m_branches).first(m_valueBranches);
     const auto isPassed = [cell](const Condition &branch) {
         return std::get<InRange>(branch.test).isAbove(cell);
     };

@@ -15,7 +15,7 @@ inline constexpr BranchIndex noBranch = std::numeric_limits<BranchIndex>::max();
 /// One that takes none, as a missing value does unless it has a branch of its own, is divided by the shares.
 class Split {
 public:
-    explicit Split(std::vector<Condition> branches);
+    explicit Split(std::vector<Condition> conditions);
 
     static Split byEachLabel(ColumnIndex column, std::size_t labelCount);
     static Split byOneLabel(ColumnIndex column, LabelIndex label);
@@ -24,9 +24,9 @@ public:
     /// The same, with a last branch for missing values.
     Split withMissingBranch() const;
 
-    ColumnIndex column() const { return m_branches.front().column; }
-    BranchIndex branchCount() const { return static_cast<BranchIndex>(m_branches.size()); }
-    const std::vector<Condition> &branches() const { return m_branches; }
+    ColumnIndex column() const { return m_column; }
+    BranchIndex branchCount() const { return static_cast<BranchIndex>(m_shares.size()); }
+    const std::vector<Condition> &branches() const { return *m_branches; }
 
     /// Equal until they are set.
     const std::vector<double> &shares() const { return m_shares; }
@@ -43,7 +43,13 @@ public:
         return searchBranches(cell);
     }
 
-    bool operator==(const Split &) const = default;
+    /// The branch of each of some ascending values, much sooner than by asking for each.
+    void findBranches(std::span<const double> ascending, std::span<BranchIndex> found) const;
+
+    /// Whether the known values below some threshold take the first branch and all the others the second.
+    bool isOneCut() const { return m_shape == Shape::TwoRanges; }
+
+    bool operator==(const Split &other) const { return branches() == other.branches() && m_shares == other.m_shares; }
 
 private:
     /// Patterns of conditions whose branch is found without trying each in turn.
@@ -52,9 +58,10 @@ private:
     Shape findShape() const;
     BranchIndex searchBranches(double cell) const;
 
-    std::vector<Condition> m_branches;
+    std::shared_ptr<const std::vector<Condition>> m_branches; ///< Copies share them.
     std::vector<double> m_shares;
     double m_highestOfFirst = 0;
+    ColumnIndex m_column = 0;
     BranchIndex m_missingBranch = noBranch;
     BranchIndex m_valueBranches = 0;
     Shape m_shape = Shape::Other;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <stdexcept>
+#include <utility>
 
 namespace coppice {
 
@@ -26,38 +27,63 @@ void Node::makeLeaf(LeafReason reason)
     leafReason = reason;
 }
 
-Tree::Tree(std::vector<Node> nodes, Estimate estimate) : m_estimate(estimate)
+/// Rewrites the nodes' links for the places that they will have, and says where each of them is now.
+template <class NodeAt>
+std::vector<NodeIndex> Tree::linkInPreorder(std::size_t count, const NodeAt &nodeAt)
 {
     struct Pending {
-        NodeIndex source;
+        NodeIndex *link;
         NodeIndex parent;
-        BranchIndex branch;
     };
-    std::vector<bool> taken(nodes.size());
-    m_nodes.reserve(nodes.size());
-    for (std::vector<Pending> stack{{0, noNode, 0}}; !stack.empty();) {
-        const Pending next = stack.back();
+    NodeIndex first = 0;
+    std::vector<bool> taken(count);
+    std::vector<NodeIndex> sources;
+    std::vector<NodeIndex> parents;
+    for (std::vector<Pending> stack{{&first, noNode}}; !stack.empty();) {
+        const auto [link, parent] = stack.back();
         stack.pop_back();
-        if (next.source >= nodes.size() || taken[next.source])
+        if (*link >= count || taken[*link])
             throw std::invalid_argument("The nodes do not form a tree.");
-        taken[next.source] = true;
-        const NodeIndex index = size();
-        Node &node = m_nodes.emplace_back(std::move(nodes[next.source]));
+        taken[*link] = true;
+        Node &node = nodeAt(*link);
         if (node.children.size() != (node.split ? node.split->branchCount() : 0))
             throw std::invalid_argument("A node needs one child for each branch.");
-        node.parent = next.parent;
-        if (next.parent != noNode)
-            m_nodes[next.parent].children[next.branch] = index;
-        m_subtrees.push_back({.leaves = node.isLeaf() ? 1U : 0U,
-                              .depth = next.parent == noNode ? 0 : m_subtrees[next.parent].depth + 1});
-        for (auto branch = static_cast<BranchIndex>(node.children.size()); branch-- > 0;)
-            stack.push_back({node.children[branch], index, branch});
+        sources.push_back(std::exchange(*link, static_cast<NodeIndex>(sources.size())));
+        parents.push_back(node.parent = parent);
+        m_subtrees.push_back({.leaves = node.isLeaf() ? 1U : 0U, .depth = parent == noNode ? 0 : m_subtrees[parent].depth + 1});
+        for (std::size_t branch = node.children.size(); branch-- > 0;)
+            stack.push_back({&node.children[branch], *link});
     }
-    for (NodeIndex node = size(); node-- > 1;) {
-        Subtree &parent = m_subtrees[m_nodes[node].parent];
-        parent.nodes += m_subtrees[node].nodes;
-        parent.leaves += m_subtrees[node].leaves;
+    for (std::size_t node = sources.size(); node-- > 1;) {
+        m_subtrees[parents[node]].nodes += m_subtrees[node].nodes;
+        m_subtrees[parents[node]].leaves += m_subtrees[node].leaves;
     }
+    return sources;
+}
+
+Tree::Tree(std::vector<Node> nodes, Estimate estimate) : m_estimate(estimate)
+{
+    const std::vector<NodeIndex> sources = linkInPreorder(nodes.size(), [&](NodeIndex node) -> Node & { return nodes[node]; });
+    if (!std::ranges::is_sorted(sources) || 2 * sources.size() < nodes.capacity()) {
+        m_nodes.reserve(sources.size());
+        for (const NodeIndex source : sources)
+            m_nodes.push_back(std::move(nodes[source]));
+        return;
+    }
+    // Pruning leaves the rest in order, so they only have to close up.
+    for (NodeIndex node = 0; node < sources.size(); ++node)
+        if (sources[node] != node)
+            nodes[node] = std::move(nodes[sources[node]]);
+    nodes.resize(sources.size());
+    m_nodes = std::move(nodes);
+}
+
+Tree::Tree(std::size_t count, const std::function<Node &(NodeIndex)> &nodeAt)
+{
+    const std::vector<NodeIndex> sources = linkInPreorder(count, nodeAt);
+    m_nodes.reserve(sources.size());
+    for (const NodeIndex source : sources)
+        m_nodes.push_back(std::move(nodeAt(source)));
 }
 
 void Tree::numberNodes()

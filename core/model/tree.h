@@ -3,6 +3,7 @@
 #include "core/model/predictor.h"
 #include "core/model/split.h"
 
+#include <functional>
 #include <limits>
 #include <optional>
 #include <span>
@@ -66,6 +67,9 @@ public:
     /// Keeps the nodes that can be reached from the first, which may come in any order.
     explicit Tree(std::vector<Node> nodes, Estimate estimate = Estimate::Frequencies);
 
+    /// The same for nodes that lie elsewhere, and that it may move from.
+    Tree(std::size_t count, const std::function<Node &(NodeIndex)> &nodeAt);
+
     const std::vector<Node> &nodes() const { return m_nodes; }
     const Node &operator[](NodeIndex node) const { return m_nodes[node]; }
     NodeIndex size() const { return static_cast<NodeIndex>(m_nodes.size()); }
@@ -116,12 +120,14 @@ private:
         bool operator==(const Subtree &) const = default;
     };
 
+    template <class NodeAt>
+    std::vector<NodeIndex> linkInPreorder(std::size_t count, const NodeAt &nodeAt);
     const Predictor &predictorAt(NodeIndex node) const;
     void addAnswer(NodeIndex node, double share, std::span<double> answer) const;
 
     std::vector<Node> m_nodes;
     std::vector<Subtree> m_subtrees;
-    Estimate m_estimate;
+    Estimate m_estimate = Estimate::Frequencies;
 };
 
 } // namespace coppice

@@ -40,8 +40,8 @@ class WholeEntropyScorer {
 public:
     explicit WholeEntropyScorer(std::span<const double> totals)
     {
-        thread_local std::vector<Sides> classes;
-        m_classes = roomFor(totals.size(), classes);
+        thread_local Buffer<Sides> classes;
+        m_classes = classes.room(totals.size());
         for (std::size_t slot = 0; slot < totals.size(); ++slot) {
             m_classes[slot] = {0, static_cast<std::int32_t>(totals[slot])};
             m_all.upper += m_classes[slot].upper;
@@ -82,10 +82,10 @@ class BoundedEntropyScorer {
 public:
     explicit BoundedEntropyScorer(std::span<const double> totals)
     {
-        thread_local std::vector<Anchor> classes;
-        thread_local std::vector<std::uint32_t> movedSlots;
-        m_classes = roomFor(totals.size(), classes);
-        m_movedSlots = roomFor(totals.size() + 1, movedSlots);
+        thread_local Buffer<Anchor> classes;
+        thread_local Buffer<std::uint32_t> movedSlots;
+        m_classes = classes.room(totals.size());
+        m_movedSlots = movedSlots.room(totals.size() + 1);
         for (std::size_t slot = 0; slot < totals.size(); ++slot) {
             m_classes[slot] = {.upper = totals[slot], .term = m_xLogX(totals[slot])};
             m_all.upper += totals[slot];

@@ -110,6 +110,13 @@ double impurity(Slots weights, Cost cost)
 
 } // namespace
 
+std::span<const Measure> measuresFor(bool nominalClass)
+{
+    using enum Measure;
+    static constexpr std::array all{InformationGain, GainRatio, Gini, Misclassification, ChiSquared, GStatistic, Marshall, Variance};
+    return nominalClass ? std::span<const Measure>(all).first(all.size() - 1) : std::span<const Measure>(all).last(1);
+}
+
 std::string_view nameOf(Measure measure)
 {
     constexpr std::array<std::string_view, 8> names{

@@ -20,9 +20,8 @@ enum class Measure : std::uint8_t {
     Variance, ///< The share of the node's variance that the split removes.
 };
 
-inline constexpr std::array nominalMeasures{
-    Measure::InformationGain, Measure::GainRatio,  Measure::Gini,    Measure::Misclassification,
-    Measure::ChiSquared,      Measure::GStatistic, Measure::Marshall};
+/// The measures that suit a kind of class, the most usual first.
+std::span<const Measure> measuresFor(bool nominalClass);
 
 /// In lower case, as it would stand in a sentence.
 std::string_view nameOf(Measure measure);

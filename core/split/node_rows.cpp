@@ -8,8 +8,8 @@ void NodeRows::assign(const Dataset &data, RowSpan rows, const Predictor &fitted
 {
     m_data = &data;
     m_size = rows.size();
-    RowIndex *indices = roomFor(m_size, m_rows);
-    double *weights = roomFor(m_size, m_weights);
+    RowIndex *indices = m_rows.room(m_size);
+    double *weights = m_weights.room(m_size);
     std::size_t unusual = 0;
     for (std::size_t i = 0; i < m_size; ++i) {
         indices[i] = rows[i].row;
@@ -39,7 +39,7 @@ void NodeRows::assignClasses(const ClassCounts &counts)
             m_totals.push_back(counts.weights()[label]);
         }
     }
-    std::uint32_t *slots = roomFor(m_size, m_classSlots);
+    std::uint32_t *slots = m_classSlots.room(m_size);
     m_data->classColumn().ranks().withCodes([&](const auto *codes) {
         std::transform(rows(), rows() + m_size, slots,
                        [&](RowIndex row) { return m_slotOfCode[codes[row]]; });
@@ -51,7 +51,7 @@ void NodeRows::assignTargets(const Constant &spread)
     m_spread = spread;
     m_classOfSlot.clear();
     m_totals.assign(2, 0);
-    double *targets = roomFor(m_size, m_targets);
+    double *targets = m_targets.room(m_size);
     const Column &values = m_data->classColumn();
     for (std::size_t i = 0; i < m_size; ++i) {
         const long double distance = static_cast<long double>(values[m_rows[i]]) - spread.value;

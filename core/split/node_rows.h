@@ -4,6 +4,7 @@
 #include "core/model/predictor.h"
 #include "core/model/split.h"
 #include "core/split/contingency_table.h"
+#include "core/support/buffer.h"
 
 namespace coppice {
 
@@ -59,12 +60,12 @@ private:
     const Dataset *m_data = nullptr;
     std::size_t m_size = 0;
     double m_weight = 0;
-    std::vector<RowIndex> m_rows;
-    std::vector<double> m_weights;
-    std::vector<std::uint32_t> m_classSlots;
+    Buffer<RowIndex> m_rows;
+    Buffer<double> m_weights;
+    Buffer<std::uint32_t> m_classSlots;
     std::vector<std::uint32_t> m_slotOfCode;
     std::vector<LabelIndex> m_classOfSlot;
-    std::vector<double> m_targets;
+    Buffer<double> m_targets;
     std::vector<double> m_totals;
     Constant m_spread;
     bool m_numericClass = false;
@@ -72,13 +73,6 @@ private:
     bool m_wholeWeights = true;
 };
 
-/// At least `size` items of a buffer that only ever grows, so that reusing it writes nothing.
-template <class T>
-T *roomFor(std::size_t size, std::vector<T> &buffer)
-{
-    if (buffer.size() < size)
-        buffer.resize(size);
-    return buffer.data();
-}
+
 
 } // namespace coppice

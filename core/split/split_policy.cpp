@@ -40,13 +40,20 @@ const Candidate *SplitPolicy::choose(std::span<Candidate> candidates) const
 
 Split SplitPolicy::realise(const NodeRows &node, const Candidate &candidate) const
 {
-    return makeSplit(node.data(), candidate, m_rules);
+    if (m_rules.twoWay || !node.data().schema()[candidate.column].hasLabels())
+        return makeSplit(node.data(), candidate, m_rules);
+    std::unique_lock lock(m_labelSplitsMutex);
+    auto made = m_labelSplits.find(candidate.column);
+    if (made == m_labelSplits.end())
+        made = m_labelSplits.emplace(candidate.column, makeSplit(node.data(), candidate, m_rules)).first;
+    lock.unlock();
+    return made->second;
 }
 
 void proposeAll(const SplitPolicy &policy, const NodeRows &node, std::span<const ColumnIndex> columns,
                 std::vector<Candidate> &candidates, const Task &task)
 {
-    constexpr std::size_t cellsWorthSharing = 60'000;
+    constexpr std::size_t cellsWorthSharing = 20'000;
     candidates.resize(columns.size());
     const auto propose = [&](std::size_t i) { candidates[i] = policy.propose(node, columns[i]); };
     if (node.size() * columns.size() >= cellsWorthSharing) {

@@ -3,6 +3,9 @@
 #include "core/model/tree.h"
 #include "core/split/split_search.h"
 
+#include <map>
+#include <mutex>
+
 namespace coppice {
 
 /// All that sets one tree learner's growth apart from another's. As it stands, it takes the best split
@@ -32,6 +35,10 @@ private:
     SearchRules m_rules;
     double m_leastScore;
     std::size_t m_depthLimit;
+
+    // A split with a branch for each label is the same wherever it stands, so its conditions are made once.
+    mutable std::mutex m_labelSplitsMutex;
+    mutable std::map<ColumnIndex, Split> m_labelSplits;
 };
 
 /// Each column's candidate, worked out on all cores if the node is large.

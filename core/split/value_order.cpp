@@ -8,10 +8,10 @@ namespace coppice {
 namespace {
 
 struct Buffers {
-    std::vector<Tally> tallies;
-    std::vector<std::uint32_t> counts;
-    std::vector<double> amounts;
-    std::tuple<std::vector<std::uint32_t>, std::vector<std::uint64_t>> words;
+    Buffer<Tally> tallies;
+    Buffer<std::uint32_t> counts;
+    Buffer<double> amounts;
+    std::tuple<Buffer<std::uint32_t>, Buffer<std::uint64_t>> words;
 };
 
 Buffers &buffersOfThisThread()
@@ -29,7 +29,7 @@ auto withCounts(const NodeRows &node, const RankedColumn &column, Buffers &buffe
     const std::size_t size = node.size();
     const RowIndex *rows = node.rows();
     if (node.hasUnitWeights() && !node.hasNumericClass()) {
-        std::uint32_t *counts = roomFor(cells, buffers.counts);
+        std::uint32_t *counts = buffers.counts.room(cells);
         std::fill_n(counts, cells, 0);
         column.withCodes([=, classSlots = node.classSlots()](const auto *codes) {
             for (std::size_t i = 0; i < size; ++i)
@@ -37,7 +37,7 @@ auto withCounts(const NodeRows &node, const RankedColumn &column, Buffers &buffe
         });
         return use(std::span<const std::uint32_t>(counts, cells));
     }
-    double *amounts = roomFor(cells, buffers.amounts);
+    double *amounts = buffers.amounts.room(cells);
     std::fill_n(amounts, cells, 0);
     column.withCodes([&](const auto *codes) {
         for (std::size_t i = 0; i < size; ++i)
@@ -51,7 +51,7 @@ auto withCounts(const NodeRows &node, const RankedColumn &column, Buffers &buffe
 std::span<const Tally> orderByCounting(const NodeRows &node, const RankedColumn &column, Buffers &buffers)
 {
     return withCounts(node, column, buffers, [&](auto counts) {
-        Tally *const first = roomFor(std::min(counts.size(), 2 * node.size()) + 1, buffers.tallies);
+        Tally *const first = buffers.tallies.room(std::min(counts.size(), 2 * node.size()) + 1);
         Tally *next = first;
         const auto slots = static_cast<std::uint32_t>(node.slotCount());
         const Code codes = column.codeCount();
@@ -80,29 +80,54 @@ std::span<Word> sortFewWords(std::span<Word> words, std::span<Word> sorted)
     return sorted;
 }
 
+/// The dominant code, if its rows can be left out of a sort and then exactly tallied as the rest of the node.
+std::optional<Code> codeToSkip(const NodeRows &node, const RankedColumn &column)
+{
+    return node.hasWholeWeights() && !node.hasNumericClass() && node.weight() < 1e15 ? column.dominantCode() : std::nullopt;
+}
+
 /// Sorts words that hold a row's code above its position in the node.
 template <class Word>
-std::span<const Tally> orderBySorting(const NodeRows &node, const RankedColumn &column, int codeBits,
-                                      int positionBits, Buffers &buffers)
+std::span<const Tally> orderBySorting(const NodeRows &node, const RankedColumn &column, int codeBits, int positionBits, Buffers &buffers)
 {
     constexpr std::size_t fewWords = 48;
     const std::size_t size = node.size();
-    const std::span<Word> words(roomFor(2 * size, std::get<std::vector<Word>>(buffers.words)), size);
-    const std::span<Word> spare(words.data() + size, size);
-    column.withCodes([=, rows = node.rows()](const auto *codes) {
-        for (std::size_t i = 0; i < size; ++i)
-            words[i] = static_cast<Word>(codes[rows[i]]) << positionBits | static_cast<Word>(i);
+    const std::optional<Code> skipped = codeToSkip(node, column);
+    Word *const room = std::get<Buffer<Word>>(buffers.words).room(2 * size);
+    const std::size_t count = column.withCodes([=, rows = node.rows(), left = skipped.value_or(column.codeCount())](const auto *codes) {
+        std::size_t kept = 0;
+        for (std::size_t i = 0; i < size; ++i) {
+            const Code code = codes[rows[i]];
+            room[kept] = static_cast<Word>(code) << positionBits | static_cast<Word>(i);
+            kept += code != left ? 1 : 0;
+        }
+        return kept;
     });
+    const std::span<Word> words(room, count);
+    const std::span<Word> spare(room + size, count);
     const auto codeOf = [positionBits](Word word) { return static_cast<Code>(word >> positionBits); };
-    const auto sorted =
-        size <= fewWords ? sortFewWords(words, spare) : radixSort(words, spare, codeBits, codeOf);
+    const std::span<Word> sorted = count <= fewWords ? sortFewWords(words, spare) : radixSort(words, spare, codeBits, codeOf);
 
-    Tally *const first = roomFor(node.hasNumericClass() ? 2 * size : size, buffers.tallies);
+    Tally *const first = buffers.tallies.room(node.hasNumericClass() ? 2 * size : size);
     Tally *next = first;
-    const Word positionMask = (Word{1} << positionBits) - 1;
-    for (const Word word : sorted)
-        node.tally(word & positionMask,
-                   [&](std::uint32_t slot, double amount) { *next++ = {codeOf(word), slot, amount}; });
+    const auto forEachTally = [&, mask = (Word{1} << positionBits) - 1](std::span<const Word> part, auto visit) {
+        for (const Word word : part)
+            node.tally(word & mask, [&](std::uint32_t slot, double amount) { visit(Tally{codeOf(word), slot, amount}); });
+    };
+    const auto append = [&next](const Tally &tally) { *next++ = tally; };
+    if (!skipped || count == size) {
+        forEachTally(sorted, append);
+        return {first, next};
+    }
+    double *const rest = buffers.amounts.room(node.slotCount());
+    std::ranges::copy(node.totals(), rest);
+    forEachTally(sorted, [rest](const Tally &tally) { rest[tally.slot] -= tally.amount; });
+    const auto above = std::ranges::lower_bound(sorted, *skipped, {}, codeOf);
+    forEachTally({sorted.begin(), above}, append);
+    for (std::uint32_t slot = 0; slot < node.slotCount(); ++slot)
+        if (rest[slot] > 0)
+            append({*skipped, slot, rest[slot]});
+    forEachTally({above, sorted.end()}, append);
     return {first, next};
 }
 
@@ -120,7 +145,8 @@ ValueOrder orderByValue(const NodeRows &node, const RankedColumn &column)
     const auto codeBits = static_cast<int>(std::bit_width(column.codeCount() - 1));
     const auto positionBits = static_cast<int>(std::bit_width(node.size()));
     std::span<const Tally> tallies;
-    if (isWorthCounting(node, column, 3))
+    // Counting a dominant code is slow, since each addition to its cell waits for the last.
+    if (isWorthCounting(node, column, 3) && !codeToSkip(node, column))
         tallies = orderByCounting(node, column, buffers);
     else if (codeBits + positionBits < 32)
         tallies = orderBySorting<std::uint32_t>(node, column, codeBits, positionBits, buffers);

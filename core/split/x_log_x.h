@@ -17,11 +17,9 @@ public:
 
     double operator()(double x) const
     {
-        if (x <= 0)
-            return 0;
-        if (x < tableSize && static_cast<std::int32_t>(x) == x)
+        if (x >= 0 && x < tableSize && static_cast<std::int32_t>(x) == x)
             return ofWhole(static_cast<std::int32_t>(x));
-        return x * std::log(x);
+        return x > 0 ? x * std::log(x) : 0;
     }
 
 private:

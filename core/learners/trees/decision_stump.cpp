@@ -8,8 +8,7 @@ namespace {
 
 GrowthPlan planStump(const Training &training)
 {
-    const SearchRules rules{.measure = training.data.schema().hasNominalClass() ? Measure::InformationGain
-                                                                                : Measure::Variance,
+    const SearchRules rules{.measure = measuresFor(training.data.schema().hasNominalClass()).front(),
                             .missing = MissingRows::FormBranch,
                             .twoWay = true,
                             .leastBranchWeight = 0};

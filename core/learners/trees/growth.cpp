@@ -139,7 +139,7 @@ Tree growTree(const Dataset &data, const GrowthPlan &plan, const Task &task, con
     if (rows.empty())
         root.predictor = fitPredictor(data, rows);
 
-    Tree tree({std::make_move_iterator(growth.nodes.begin()), std::make_move_iterator(growth.nodes.end())});
+    Tree tree(growth.nodes.size(), [&](NodeIndex node) -> Node & { return growth.nodes[node]; });
     tree.numberNodes();
     if (observer)
         reportGrowth(tree, plan.rows, observer);
