@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(Coppice VERSION 0.1.0 DESCRIPTION "A workbench for decision trees and rules" LANGUAGES CXX)
 
-option(COPPICE_BUILD_TESTS "Build the tests" ON)
+option(COPPICE_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 
 include(packaging/cmake/Toolchain.cmake)
 include(packaging/cmake/Layers.cmake)
@@ -16,4 +16,10 @@ find_package(TBB REQUIRED)
 find_package(tsl-robin-map REQUIRED)
 
 add_subdirectory(core)
+add_subdirectory(widgets)
 add_subdirectory(app)
+
+if(COPPICE_BUILD_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -5,3 +5,11 @@ qt_add_resources(coppice_common samples PREFIX / BASE ${PROJECT_SOURCE_DIR}/reso
 coppice_layer(cli cli USES coppice_common PRIVATELY CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json TBB::tbb)
 add_executable(coppice-cli cli/main.cpp)
 target_link_libraries(coppice-cli PRIVATE coppice_cli)
+
+coppice_layer(gui gui USES coppice_common coppice_widgets PRIVATELY Qt6::Concurrent)
+set_target_properties(coppice_gui PROPERTIES AUTOMOC ON)
+target_precompile_headers(coppice_gui PRIVATE ${COPPICE_QT_HEADERS})
+file(GLOB docs CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/docs/*)
+qt_add_resources(coppice_gui docs PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${docs})
+add_executable(coppice gui/main.cpp)
+target_link_libraries(coppice PRIVATE coppice_gui)

@@ -6,6 +6,7 @@
 #include "core/export/scores_text.h"
 #include "core/io/model_file.h"
 #include "core/io/model_input.h"
+#include "core/learners/registry.h"
 
 namespace coppice {
 namespace {
@@ -35,7 +36,8 @@ struct Trained {
 
 Trained train(const Request &request, Console &console, Stopwatch &stopwatch)
 {
-    LearnerSpec spec = LearnerSpec::parse(request.learner);
+    LearnerSpec spec =
+        request.learner.empty() ? LearnerSpec(*allLearners().front()) : LearnerSpec::parse(request.learner);
     std::error_code noSuchFile;
     for (const std::string &input : {request.data, request.testFile})
         if (std::filesystem::equivalent(request.modelFile, input, noSuchFile))
@@ -43,6 +45,12 @@ Trained train(const Request &request, Console &console, Stopwatch &stopwatch)
     LoadedTable table = readTable(locate(request.data), request.reading, console.task("Reading"));
     stopwatch.charge("load");
     console.tell(table.notes);
+    if (request.learner.empty()) {
+        const auto suitable = std::ranges::find_if(
+            allLearners(), [&](const Learner *each) { return !each->objectionTo(table.data); });
+        if (suitable != allLearners().end())
+            spec = LearnerSpec(**suitable);
+    }
     if (const auto objection = spec.learner().objectionTo(table.data))
         throw Error(table.data.name() + ": " + *objection);
     Model model = spec.train(table.data, console.task("Learning"));

@@ -107,7 +107,8 @@ void addLearnerOptions(CLI::App &command, Request &request)
     addTableOptions(command, request);
     command
         .add_option("-l,--learner", request.learner,
-                    "A learner and its options, as in Weka: \"J48 -C 0.1\"; J48 unless given")
+                    "A learner and its options, as in Weka: \"J48 -C 0.1\". Unless given, J48, or "
+                    "DecisionStump for a numeric class")
         ->type_name("SPEC");
     command.add_option("-o,--output", request.modelFile, "Save the model of all the rows")
         ->type_name("MODEL");

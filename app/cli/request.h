@@ -10,7 +10,7 @@ namespace coppice {
 struct Request {
     std::string data;
     ReadOptions reading;
-    std::string learner = "J48";
+    std::string learner; ///< Empty for the first that can take the data.
     std::string modelFile;
     TestPlan plan;
     std::string testFile; ///< If given, it takes the place of the plan.

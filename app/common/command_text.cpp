@@ -1,5 +1,8 @@
 #include "app/common/command_text.h"
 
+#include "core/support/overloaded.h"
+#include "core/support/text.h"
+
 #include <algorithm>
 
 namespace coppice {
@@ -37,6 +40,27 @@ std::vector<std::string> flagsOf(const ReadOptions &options)
     for (const std::string &name : options.ignored)
         add("--ignore", name);
     return words;
+}
+
+std::vector<std::string> flagsOf(const TestPlan &plan, const std::string &testFile)
+{
+    using Words = std::vector<std::string>;
+    return std::visit(Overloaded{
+                          [](const CrossValidation &cv) {
+                              return Words{"--folds", std::to_string(cv.folds), "--seed",
+                                           std::to_string(cv.seed)};
+                          },
+                          [](const LeaveOneOut &each) {
+                              return Words{"--leave-one-out", "--seed", std::to_string(each.seed)};
+                          },
+                          [](const PercentageSplit &split) {
+                              return Words{"--split", exactText(split.trainingPercent), "--seed",
+                                           std::to_string(split.seed)};
+                          },
+                          [](const OnTrainingRows &) { return Words{"--training"}; },
+                          [&](const OnTestTable &) { return Words{"--test", testFile}; },
+                      },
+                      plan);
 }
 
 std::string shellLine(std::span<const std::string> words)

@@ -2,8 +2,6 @@
 
 #include "core/support/radix_sort.h"
 
-
-
 #include <bit>
 
 namespace coppice {
@@ -23,8 +21,6 @@ double numberOfKey(std::uint64_t key)
     return std::bit_cast<double>((key & signBit) != 0 ? key ^ signBit : ~key);
 }
 
-
-
 /// A number waiting for its rank, with the ticket that its rows hold meanwhile.
 struct Ticket {
     std::uint64_t key;
@@ -34,7 +30,9 @@ struct Ticket {
 /// Hands out tickets, the same one for a repeated number, so that each number is sorted only once.
 class TicketOffice {
 public:
-    explicit TicketOffice(std::size_t rows) : m_slots(std::bit_ceil(2 * std::min(rows, mostRemembered) + 2)) {}
+    explicit TicketOffice(std::size_t rows) : m_slots(std::bit_ceil(2 * std::min(rows, mostRemembered) + 2))
+    {
+    }
 
     Code ticketFor(std::uint64_t key)
     {
@@ -56,7 +54,10 @@ private:
     /// Past this many numbers, looking for a repeat costs more than sorting it.
     static constexpr std::size_t mostRemembered = std::size_t{1} << 17;
 
-    Code issue(std::uint64_t key) { return m_tickets.emplace_back(Ticket{key, static_cast<Code>(m_tickets.size() + 1)}).number; }
+    Code issue(std::uint64_t key)
+    {
+        return m_tickets.emplace_back(Ticket{key, static_cast<Code>(m_tickets.size() + 1)}).number;
+    }
 
     std::vector<Code> m_slots;
     std::vector<Ticket> m_tickets;
@@ -73,7 +74,8 @@ std::optional<Code> findDominant(const std::vector<Narrow> &codes)
         sample.at(i) = codes[i * codes.size() / sample.size()];
     std::ranges::sort(sample);
     const Narrow median = sample[sample.size() / 2];
-    return 2 * std::ranges::count(sample, median) > std::ssize(sample) ? std::optional<Code>(median) : std::nullopt;
+    return 2 * std::ranges::count(sample, median) > std::ssize(sample) ? std::optional<Code>(median)
+                                                                       : std::nullopt;
 }
 
 } // namespace
@@ -83,7 +85,9 @@ RankedColumn::RankedColumn(const ChunkedArray<double> &numbers)
     TicketOffice office(numbers.size());
     std::vector<Code> ticketOfRow(numbers.size());
     Code *next = ticketOfRow.data();
-    numbers.forEach([&](double number) { *next++ = isMissing(number) ? missingCode : office.ticketFor(orderKey(number)); });
+    numbers.forEach([&](double number) {
+        *next++ = isMissing(number) ? missingCode : office.ticketFor(orderKey(number));
+    });
 
     std::vector<Ticket> &tickets = office.tickets();
     m_values.reserve(tickets.size() + 1);

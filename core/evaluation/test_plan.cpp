@@ -27,6 +27,19 @@ std::string describe(const TestPlan &plan)
                       plan);
 }
 
+std::string briefly(const TestPlan &plan)
+{
+    return std::visit(
+        Overloaded{
+            [](const CrossValidation &cv) { return counted(cv.folds, "fold"); },
+            [](const LeaveOneOut &) { return std::string("leave-one-out"); },
+            [](const PercentageSplit &split) { return fmt::format("{} % split", split.trainingPercent); },
+            [](const OnTrainingRows &) { return std::string("training score"); },
+            [](const OnTestTable &) { return std::string("test file"); },
+        },
+        plan);
+}
+
 FoldDealer::FoldDealer(const Dataset &data, const TestPlan &plan) : m_rows(allRows(data))
 {
     std::visit(Overloaded{

@@ -33,6 +33,9 @@ using TestPlan = std::variant<CrossValidation, LeaveOneOut, PercentageSplit, OnT
 /// "10-fold cross-validation, seed 1"
 std::string describe(const TestPlan &plan);
 
+/// "10 folds"
+std::string briefly(const TestPlan &plan);
+
 /// Deals the folds of a plan one after another, as Weka does for the same seed. A plan that tests the model
 /// of the whole table has none.
 class FoldDealer {

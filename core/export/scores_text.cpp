@@ -65,14 +65,17 @@ std::vector<Figure> headlineFigures(const Scores &scores)
             squared};
 }
 
-std::vector<TextRow> figuresByClass(const Scores &scores, const Attribute &classAttribute, std::size_t mostClasses)
+std::vector<TextRow> figuresByClass(const Scores &scores, const Attribute &classAttribute,
+                                    std::size_t mostClasses)
 {
     const std::size_t listed = std::min(scores.classCount(), mostClasses);
     std::vector<TextRow> rows{{"Class", "Rows", "Precision", "Recall", "F"}};
     TextRow average{"Weighted average", ""};
-    for (LabelIndex label = 0; label < listed; ++label) rows.push_back({classAttribute.label(label), weightText(scores.actualWeight(label))});
+    for (LabelIndex label = 0; label < listed; ++label)
+        rows.push_back({classAttribute.label(label), weightText(scores.actualWeight(label))});
     for (const auto figure : {&Scores::precision, &Scores::recall, &Scores::fMeasure}) {
-        for (LabelIndex label = 0; label < listed; ++label) rows[label + 1].push_back(fixedText((scores.*figure)(label), 3));
+        for (LabelIndex label = 0; label < listed; ++label)
+            rows[label + 1].push_back(fixedText((scores.*figure)(label), 3));
         average.push_back(fixedText(scores.weightedAverage(figure), 3));
     }
     rows.push_back(average);

@@ -17,8 +17,10 @@ struct Figure {
 /// The first is the one to judge by: accuracy, or for a numeric class the root mean squared error.
 std::vector<Figure> headlineFigures(const Scores &scores);
 
-/// A header, a row for each of the first classes with its precision, recall and F, and the weighted averages of all.
-std::vector<TextRow> figuresByClass(const Scores &scores, const Attribute &classAttribute, std::size_t mostClasses);
+/// A header, a row for each of the first classes with its precision, recall and F, and the weighted averages
+/// of all.
+std::vector<TextRow> figuresByClass(const Scores &scores, const Attribute &classAttribute,
+                                    std::size_t mostClasses);
 
 /// All of the above and the confusion matrix.
 std::string scoresText(const Scores &scores, const Attribute &classAttribute);

@@ -40,14 +40,16 @@ private:
     {
         const std::vector<double> &values = ranks.values();
         const auto isBelow = [&](double value) { return split.branchOf(value) == 0; };
-        const auto firstAbove = static_cast<Code>(std::partition_point(values.begin() + 1, values.end(), isBelow) - values.begin());
+        const auto firstAbove = static_cast<Code>(
+            std::partition_point(values.begin() + 1, values.end(), isBelow) - values.begin());
         const std::size_t room = rows.size() + 1;
         WeightedRow *const start = m_rows.room(2 * room + (ranks.hasMissing() ? room : 1));
         m_starts = {start, start + room, start + 2 * room};
         WeightedRow *below = m_starts[0];
         WeightedRow *above = m_starts[1];
         WeightedRow *missing = m_starts[2];
-        for (const WeightedRow &row : rows) { const Code code = codes[row.row];
+        for (const WeightedRow &row : rows) {
+            const Code code = codes[row.row];
             const auto isAbove = static_cast<std::size_t>(code >= firstAbove);
             const auto isUnknown = static_cast<std::size_t>(code == missingCode);
             *below = row;
@@ -70,9 +72,12 @@ private:
         if (ranks.codeCount() < 2 * rows.size()) {
             const std::span branchOfCode(m_branchOfCode.room(ranks.codeCount()), ranks.codeCount());
             split.findBranches(ranks.values(), branchOfCode);
-            std::ranges::transform(rows, groupOfRow, [=](const WeightedRow &row) { return branchOfCode[codes[row.row]]; });
+            std::ranges::transform(rows, groupOfRow,
+                                   [=](const WeightedRow &row) { return branchOfCode[codes[row.row]]; });
         } else {
-            std::ranges::transform(rows, groupOfRow, [&](const WeightedRow &row) { return split.branchOf(ranks.values()[codes[row.row]]); });
+            std::ranges::transform(rows, groupOfRow, [&](const WeightedRow &row) {
+                return split.branchOf(ranks.values()[codes[row.row]]);
+            });
         }
         const BranchIndex unrouted = split.branchCount();
         GroupSize *const sizes = m_sizes.data();

@@ -35,14 +35,18 @@ bool isAscendingRanges(std::span<const Condition> branches)
 
 } // namespace
 
-Split::Split(std::vector<Condition> conditions) : m_branches(std::make_shared<const std::vector<Condition>>(std::move(conditions)))
+Split::Split(std::vector<Condition> conditions)
+    : m_branches(std::make_shared<const std::vector<Condition>>(std::move(conditions)))
 {
-    const auto isOnOtherColumn = [this](const Condition &branch) { return branch.column != branches().front().column; };
+    const auto isOnOtherColumn = [this](const Condition &branch) {
+        return branch.column != branches().front().column;
+    };
     if (branches().empty() || std::ranges::any_of(branches(), isOnOtherColumn))
         throw std::invalid_argument("A split needs branches, all on one column.");
     m_column = branches().front().column;
     m_shares.assign(branches().size(), 1 / static_cast<double>(branches().size()));
-    const auto missing = std::ranges::find_if(branches(), [](const Condition &branch) { return branch.holdsFor(missingValue) == Truth::True; });
+    const auto missing = std::ranges::find_if(
+        branches(), [](const Condition &branch) { return branch.holdsFor(missingValue) == Truth::True; });
     if (missing != branches().end())
         m_missingBranch = static_cast<BranchIndex>(missing - branches().begin());
     m_valueBranches = m_missingBranch == branchCount() - 1 ? m_missingBranch : branchCount();

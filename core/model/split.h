@@ -49,7 +49,10 @@ public:
     /// Whether the known values below some threshold take the first branch and all the others the second.
     bool isOneCut() const { return m_shape == Shape::TwoRanges; }
 
-    bool operator==(const Split &other) const { return branches() == other.branches() && m_shares == other.m_shares; }
+    bool operator==(const Split &other) const
+    {
+        return branches() == other.branches() && m_shares == other.m_shares;
+    }
 
 private:
     /// Patterns of conditions whose branch is found without trying each in turn.

@@ -50,7 +50,8 @@ std::vector<NodeIndex> Tree::linkInPreorder(std::size_t count, const NodeAt &nod
             throw std::invalid_argument("A node needs one child for each branch.");
         sources.push_back(std::exchange(*link, static_cast<NodeIndex>(sources.size())));
         parents.push_back(node.parent = parent);
-        m_subtrees.push_back({.leaves = node.isLeaf() ? 1U : 0U, .depth = parent == noNode ? 0 : m_subtrees[parent].depth + 1});
+        m_subtrees.push_back({.leaves = node.isLeaf() ? 1U : 0U,
+                              .depth = parent == noNode ? 0 : m_subtrees[parent].depth + 1});
         for (std::size_t branch = node.children.size(); branch-- > 0;)
             stack.push_back({&node.children[branch], *link});
     }
@@ -63,7 +64,8 @@ std::vector<NodeIndex> Tree::linkInPreorder(std::size_t count, const NodeAt &nod
 
 Tree::Tree(std::vector<Node> nodes, Estimate estimate) : m_estimate(estimate)
 {
-    const std::vector<NodeIndex> sources = linkInPreorder(nodes.size(), [&](NodeIndex node) -> Node & { return nodes[node]; });
+    const std::vector<NodeIndex> sources =
+        linkInPreorder(nodes.size(), [&](NodeIndex node) -> Node & { return nodes[node]; });
     if (!std::ranges::is_sorted(sources) || 2 * sources.size() < nodes.capacity()) {
         m_nodes.reserve(sources.size());
         for (const NodeIndex source : sources)

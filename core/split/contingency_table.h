@@ -24,12 +24,12 @@ public:
     }
 
     /// All zeros, in the memory that the table already has.
-    void reset(std::size_t branches, std::size_t slots, bool numericClass)
+    void reset(std::size_t branches, std::size_t width, bool numericClass)
     {
         m_branches = branches;
-        m_slots = slots;
+        m_slots = width;
         m_numericClass = numericClass;
-        m_cells.assign((branches + 1) * slots, 0);
+        m_cells.assign((branches + 1) * width, 0);
     }
 
     std::span<double> addBranch()
@@ -54,9 +54,9 @@ public:
     std::span<double> branch(std::size_t index) { return line(index + 1); }
     std::span<const double> branch(std::size_t index) const { return line(index + 1); }
 
-    double weightOf(std::span<const double> slots) const
+    double weightOf(std::span<const double> amounts) const
     {
-        return m_numericClass ? slots[weightSlot] : std::accumulate(slots.begin(), slots.end(), 0.0);
+        return m_numericClass ? amounts[weightSlot] : std::accumulate(amounts.begin(), amounts.end(), 0.0);
     }
 
 private:

@@ -113,8 +113,10 @@ double impurity(Slots weights, Cost cost)
 std::span<const Measure> measuresFor(bool nominalClass)
 {
     using enum Measure;
-    static constexpr std::array all{InformationGain, GainRatio, Gini, Misclassification, ChiSquared, GStatistic, Marshall, Variance};
-    return nominalClass ? std::span<const Measure>(all).first(all.size() - 1) : std::span<const Measure>(all).last(1);
+    static constexpr std::array all{InformationGain, GainRatio,  Gini,     Misclassification,
+                                    ChiSquared,      GStatistic, Marshall, Variance};
+    return nominalClass ? std::span<const Measure>(all).first(all.size() - 1)
+                        : std::span<const Measure>(all).last(1);
 }
 
 std::string_view nameOf(Measure measure)

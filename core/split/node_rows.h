@@ -73,6 +73,4 @@ private:
     bool m_wholeWeights = true;
 };
 
-
-
 } // namespace coppice

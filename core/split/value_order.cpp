@@ -83,36 +83,42 @@ std::span<Word> sortFewWords(std::span<Word> words, std::span<Word> sorted)
 /// The dominant code, if its rows can be left out of a sort and then exactly tallied as the rest of the node.
 std::optional<Code> codeToSkip(const NodeRows &node, const RankedColumn &column)
 {
-    return node.hasWholeWeights() && !node.hasNumericClass() && node.weight() < 1e15 ? column.dominantCode() : std::nullopt;
+    return node.hasWholeWeights() && !node.hasNumericClass() && node.weight() < 1e15 ? column.dominantCode()
+                                                                                     : std::nullopt;
 }
 
 /// Sorts words that hold a row's code above its position in the node.
 template <class Word>
-std::span<const Tally> orderBySorting(const NodeRows &node, const RankedColumn &column, int codeBits, int positionBits, Buffers &buffers)
+std::span<const Tally> orderBySorting(const NodeRows &node, const RankedColumn &column, int codeBits,
+                                      int positionBits, Buffers &buffers)
 {
     constexpr std::size_t fewWords = 48;
     const std::size_t size = node.size();
     const std::optional<Code> skipped = codeToSkip(node, column);
     Word *const room = std::get<Buffer<Word>>(buffers.words).room(2 * size);
-    const std::size_t count = column.withCodes([=, rows = node.rows(), left = skipped.value_or(column.codeCount())](const auto *codes) {
-        std::size_t kept = 0;
-        for (std::size_t i = 0; i < size; ++i) {
-            const Code code = codes[rows[i]];
-            room[kept] = static_cast<Word>(code) << positionBits | static_cast<Word>(i);
-            kept += code != left ? 1 : 0;
-        }
-        return kept;
-    });
+    const std::size_t count = column.withCodes(
+        [=, rows = node.rows(), left = skipped.value_or(column.codeCount())](const auto *codes) {
+            std::size_t kept = 0;
+            for (std::size_t i = 0; i < size; ++i) {
+                const Code code = codes[rows[i]];
+                room[kept] = static_cast<Word>(code) << positionBits | static_cast<Word>(i);
+                kept += code != left ? 1 : 0;
+            }
+            return kept;
+        });
     const std::span<Word> words(room, count);
     const std::span<Word> spare(room + size, count);
     const auto codeOf = [positionBits](Word word) { return static_cast<Code>(word >> positionBits); };
-    const std::span<Word> sorted = count <= fewWords ? sortFewWords(words, spare) : radixSort(words, spare, codeBits, codeOf);
+    const std::span<Word> sorted =
+        count <= fewWords ? sortFewWords(words, spare) : radixSort(words, spare, codeBits, codeOf);
 
     Tally *const first = buffers.tallies.room(node.hasNumericClass() ? 2 * size : size);
     Tally *next = first;
-    const auto forEachTally = [&, mask = (Word{1} << positionBits) - 1](std::span<const Word> part, auto visit) {
+    const auto forEachTally = [&, mask = (Word{1} << positionBits) - 1](std::span<const Word> part,
+                                                                        auto visit) {
         for (const Word word : part)
-            node.tally(word & mask, [&](std::uint32_t slot, double amount) { visit(Tally{codeOf(word), slot, amount}); });
+            node.tally(word & mask,
+                       [&](std::uint32_t slot, double amount) { visit(Tally{codeOf(word), slot, amount}); });
     };
     const auto append = [&next](const Tally &tally) { *next++ = tally; };
     if (!skipped || count == size) {

@@ -26,3 +26,6 @@ find_program(MOLD_PROGRAM mold)
 if(MOLD_PROGRAM)
     add_link_options(-fuse-ld=mold)
 endif()
+
+# Precompiled for everything that has a window.
+set(COPPICE_QT_HEADERS <QtWidgets> <filesystem> <mutex> <span> <stop_token> <variant>)

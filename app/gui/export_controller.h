@@ -1,0 +1,28 @@
+#pragma once
+
+#include "app/gui/controller.h"
+
+namespace coppice {
+
+/// Takes the current model out of the window: as a file, a picture or text.
+class ExportController : public Controller {
+    Q_OBJECT
+
+public:
+    ExportController(const WindowParts &parts, QObject *parent);
+
+    QAction *const saveModelAction;
+    QAction *const exportPictureAction;
+    QAction *const copyPictureAction;
+    QAction *const copyTextAction;
+
+private:
+    void saveModelAs();
+    void exportPicture();
+    void copyPicture();
+    void copyText();
+    void enableActions();
+    QString suggestedName() const;
+};
+
+} // namespace coppice

@@ -1,0 +1,95 @@
+#pragma once
+
+#include "core/support/task.h"
+
+#include <QFutureWatcher>
+#include <QObject>
+#include <QThreadPool>
+
+#include <exception>
+#include <functional>
+#include <list>
+#include <memory>
+
+namespace coppice {
+
+struct Job {
+    /// A new job cancels the one before it in the same lane, so a stale result never arrives.
+    QString lane;
+
+    /// Shown with a progress bar and Cancel. A job without one runs quietly.
+    QString title;
+
+    /// Takes the place of the `failed` signal. A cancelled job fails with Cancelled.
+    std::function<void(std::exception_ptr)> onFailure;
+};
+
+/// Runs all of the window's work in other threads. Only progress and the finished result come back.
+class JobRunner : public QObject {
+    Q_OBJECT
+
+public:
+    explicit JobRunner(QObject *parent = nullptr);
+
+    /// Stops all jobs and waits for them. No result is delivered.
+    ~JobRunner() override;
+
+    /// Calls `work(task)` in a worker, and then `done(result)` in this object's thread.
+    template <class Work, class Done>
+    void run(Job job, Work work, Done done)
+    {
+        start(std::move(job), [work = std::move(work), done = std::move(done)](const Task &task) -> Delivery {
+            auto result = std::make_shared<decltype(work(task))>(work(task));
+            return [done, result] { done(std::move(*result)); };
+        });
+    }
+
+    void cancel(const QString &lane);
+    void cancelTitled();
+
+    bool isRunning(const QString &lane) const;
+
+    /// No result is still to come.
+    bool isIdle() const { return m_running.empty(); }
+
+    /// No worker is still unwinding from a cancelled job, either.
+    bool hasStopped() const { return m_pool.activeThreadCount() == 0; }
+
+    struct Progress {
+        QString text;
+        double done = 0;
+    };
+
+    /// That of the newest job with a title, if one is running.
+    std::optional<Progress> progress() const;
+
+signals:
+    void changed();
+    void failed(const QString &message);
+
+private:
+    using Delivery = std::function<void()>;
+
+    struct Outcome {
+        Delivery deliver;
+        std::exception_ptr failure;
+    };
+
+    struct Running {
+        Job job;
+        std::stop_source stop;
+        QFutureWatcher<Outcome> *watcher;
+    };
+
+    void start(Job job, std::function<Delivery(const Task &)> work);
+    void finish(std::list<Running>::iterator running, const Outcome &outcome);
+    void cancelIf(const std::function<bool(const Job &)> &matches);
+
+    QThreadPool m_pool;
+    std::list<Running> m_running;
+};
+
+/// What to tell the user about a job's failure; empty if it was cancelled.
+QString messageOf(const std::exception_ptr &failure);
+
+} // namespace coppice

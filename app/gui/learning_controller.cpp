@@ -1,0 +1,222 @@
+#include "app/gui/learning_controller.h"
+
+#include "core/export/scores_text.h"
+#include "core/io/model_input.h"
+#include "core/learners/registry.h"
+#include "core/support/text.h"
+#include "widgets/common/actions.h"
+#include "widgets/common/labels.h"
+#include "widgets/learner/learner_panel.h"
+#include "widgets/learner/test_panel.h"
+#include "widgets/models/model_list.h"
+#include "widgets/results/results_page.h"
+#include "widgets/tree/tree_page.h"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QTabWidget>
+
+namespace coppice {
+namespace {
+
+constexpr const char *learningLane = "learn";
+
+struct Tested {
+    TestPlan plan;
+    std::shared_ptr<const Evaluation> evaluation;
+    std::vector<Note> notes;
+};
+
+Tested testRun(const Run &run, const Task &task)
+{
+    Tested tested{run.plan};
+    if (auto *supplied = std::get_if<OnTestTable>(&tested.plan)) {
+        LoadedTable loaded = readTestTable(run.testFile, *run.model, run.table.reading, task.silent());
+        supplied->table = std::move(loaded.data);
+        tested.notes = std::move(loaded.notes);
+    }
+    tested.evaluation =
+        std::make_shared<const Evaluation>(evaluate(run.table.data, run.spec, *run.model, tested.plan, task));
+    return tested;
+}
+
+QString scoreOf(const Run &run)
+{
+    if (!run.evaluation)
+        return run.whyUntested.isEmpty() ? "…" : "–";
+    const QString value = toQt(headlineFigures(run.evaluation->scores).front().value);
+    return run.model->schema().hasNominalClass() ? value : LearningController::tr("RMSE %1").arg(value);
+}
+
+} // namespace
+
+LearningController::LearningController(const WindowParts &parts, QObject *parent)
+    : Controller(parts, parent),
+      learnAction(makeAction(this, {"learn", tr("&Learn"), tr("Ctrl+L")}, &LearningController::learn)),
+      removeAction(
+          makeAction(&m_workspace, {"removeModel", tr("&Remove the Model")}, &Workspace::removeCurrentRun)),
+      copyCommandAction(makeAction(this, {"copyCommand", tr("Copy the &Command Line")}, [this] {
+          QApplication::clipboard()->setText(m_workspace.currentRun()->commandLine());
+      }))
+{
+    learnAction->setIcon(themedIcon("learn", QPalette::HighlightedText));
+    learnAction->setIconVisibleInMenu(false);
+    learnAction->setShortcuts({learnAction->shortcut(), QKeySequence(Qt::Key_F5)});
+    removeAction->setShortcut(QKeySequence::Delete);
+    removeAction->setShortcutContext(Qt::WidgetShortcut);
+    m_bench.modelList->addActions({copyCommandAction, removeAction});
+
+    connect(&m_workspace, &Workspace::tableChanged, this, [this] {
+        m_bench.testPanel->setRowCount(m_workspace.data().rowCount());
+        findObjections(false);
+        listRuns();
+    });
+    connect(&m_workspace, &Workspace::opened, this, [this] {
+        m_jobs.cancel(learningLane);
+        m_bench.testPanel->setTestFile({});
+        findObjections(true);
+    });
+    connect(&m_workspace, &Workspace::runsChanged, this, &LearningController::listRuns);
+    connect(&m_jobs, &JobRunner::changed, this, &LearningController::enableActions);
+    connect(m_bench.learnerPanel, &LearnerPanel::changed, this, &LearningController::enableActions);
+    connect(m_bench.testPanel, &TestPanel::testFileRequested, this, &LearningController::chooseTestFile);
+    connect(m_bench.modelList, &QListWidget::currentRowChanged, this, [this](int row) {
+        if (row >= 0)
+            m_workspace.setCurrentRun(m_workspace.runs()[row].id);
+    });
+    listRuns();
+}
+
+void LearningController::findObjections(bool picksSuitable)
+{
+    m_jobs.run(
+        {"objections"},
+        [data = m_workspace.data()](const Task &) {
+            Objections objections;
+            for (const Learner *learner : allLearners())
+                objections.push_back(learner->objectionTo(data));
+            return objections;
+        },
+        [this, picksSuitable](Objections objections) {
+            m_bench.learnerPanel->setObjections(std::move(objections));
+            if (picksSuitable)
+                m_bench.learnerPanel->pickSuitable();
+        });
+}
+
+void LearningController::enableActions()
+{
+    learnAction->setEnabled(m_workspace.isOpen() && m_bench.learnerPanel->canLearn() &&
+                            !m_jobs.isRunning(learningLane));
+    removeAction->setEnabled(m_workspace.currentRun() != nullptr);
+    copyCommandAction->setEnabled(m_workspace.currentRun() != nullptr);
+}
+
+bool LearningController::chooseTestFile()
+{
+    const QString path = askFileToOpen(tr("Choose the Test File"), tableFilters());
+    if (!path.isEmpty())
+        m_bench.testPanel->setTestFile(path);
+    return !path.isEmpty();
+}
+
+void LearningController::learn()
+{
+    const TestPlan plan = m_bench.testPanel->plan();
+    if (std::holds_alternative<OnTestTable>(plan) && m_bench.testPanel->testFile().isEmpty() &&
+        !chooseTestFile())
+        return;
+    m_errors.setNotices({});
+    const Run asked{.spec = m_bench.learnerPanel->spec(),
+                    .plan = plan,
+                    .testFile = m_bench.testPanel->testFile().toStdString(),
+                    .table = m_workspace.table()};
+    m_jobs.run(
+        {learningLane, tr("Learning from all the rows")},
+        [asked, font = QApplication::font()](const Task &task) {
+            Run run = asked;
+            run.model = std::make_shared<const Model>(run.spec.train(run.table.data, task));
+            run.scene = std::make_shared<const TreeScene>(run.model, font, task);
+            return run;
+        },
+        [this](Run run) {
+            // The tree is shown at once, and its figures follow.
+            if (m_bench.tabs->currentWidget() != m_bench.resultsPage)
+                m_bench.tabs->setCurrentWidget(m_bench.treePage);
+            m_workspace.addRun(std::move(run));
+            test(*m_workspace.currentRun());
+        });
+}
+
+void LearningController::test(const Run &run)
+{
+    const auto fail = [this, id = run.id](const std::exception_ptr &failure) {
+        const QString message = messageOf(failure);
+        m_workspace.changeRun(id, [&](Run &failed) {
+            failed.whyUntested = message.isEmpty() ? tr("The test was cancelled.") : message;
+        });
+        if (!message.isEmpty())
+            m_errors.setNotices({{message}});
+    };
+    m_jobs.run(
+        {learningLane, tr("Testing"), fail}, [run](const Task &task) { return testRun(run, task); },
+        [this, id = run.id](Tested tested) {
+            m_workspace.changeRun(id, [&](Run &finished) {
+                finished.plan = std::move(tested.plan);
+                finished.evaluation = std::move(tested.evaluation);
+                finished.testNotes = std::move(tested.notes);
+                const Figure headline = headlineFigures(finished.evaluation->scores).front();
+                mention(tr("%1: %2, %3. %4.")
+                            .arg(toQt(headline.name), toQt(headline.value), toQt(headline.detail),
+                                 toQt(describe(finished.plan))));
+            });
+        });
+}
+
+void LearningController::listRuns()
+{
+    std::vector<ModelEntry> entries;
+    int current = -1;
+    for (const Run &run : m_workspace.runs()) {
+        if (&run == m_workspace.currentRun())
+            current = static_cast<int>(entries.size());
+        const QString size = toQt(counted(run.model->size(), "leaf", "leaves"));
+        const bool isStale = !run.table.data.isSameVersion(m_workspace.data());
+        entries.push_back(
+            {.title = toQt(run.spec.settings().briefText()),
+             .score = scoreOf(run),
+             .detail = size + ", " + (run.whyUntested.isEmpty() ? toQt(briefly(run.plan)) : tr("not tested")),
+             .warning = isStale ? tr("The data has changed since") : QString(),
+             .tip = tr("Predicts %1 with %2\n%3\n%4")
+                        .arg(toQt(run.model->schema().classAttribute().name), size, toQt(describe(run.plan)),
+                             run.commandLine())});
+    }
+    m_bench.modelList->setEntries(entries, current);
+    showResults();
+    enableActions();
+}
+
+void LearningController::showResults()
+{
+    const Run *run = m_workspace.currentRun();
+    const Evaluation *results = run ? run->evaluation.get() : nullptr;
+    if (results && results == m_shownResults)
+        return;
+    m_shownResults = results;
+    if (!run) {
+        m_bench.resultsPage->showHint(
+            tr("Press Learn, and how well the model does on unseen rows is shown here."));
+    } else if (!results) {
+        m_bench.resultsPage->showHint(run->whyUntested.isEmpty() ? tr("Testing…") : run->whyUntested);
+    } else {
+        QString method = toQt(describe(run->plan));
+        for (const Note &note : run->testNotes)
+            method += "\n" + toQt(note.text);
+        const QString title =
+            tr("%1, predicting %2")
+                .arg(toQt(run->model->learner()), oneLine(run->model->schema().classAttribute().name));
+        m_bench.resultsPage->showResults({title, method, run->commandLine()}, run->evaluation);
+    }
+}
+
+} // namespace coppice

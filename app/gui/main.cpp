@@ -1,0 +1,31 @@
+#include "app/common/memory.h"
+#include "app/gui/main_window.h"
+
+#include <QApplication>
+#include <QCommandLineParser>
+
+int main(int argc, char **argv)
+{
+    coppice::keepFreedMemory();
+    const QApplication application(argc, argv);
+    QApplication::setOrganizationName("coppice");
+    QApplication::setApplicationName("coppice");
+    QApplication::setApplicationDisplayName("Coppice");
+    QApplication::setApplicationVersion(COPPICE_VERSION);
+
+    QCommandLineParser parser;
+    parser.setApplicationDescription(
+        QApplication::translate("main", "A workbench for decision trees and rules."));
+    parser.addHelpOption();
+    parser.addVersionOption();
+    parser.addPositionalArgument(
+        "FILE", QApplication::translate("main", "A table to open, or a sample such as sample:iris."),
+        "[FILE]");
+    parser.process(application);
+
+    coppice::MainWindow window;
+    if (!parser.positionalArguments().isEmpty())
+        window.open(parser.positionalArguments().first());
+    window.show();
+    return QApplication::exec();
+}

@@ -1,0 +1,32 @@
+find_package(Qt6 REQUIRED COMPONENTS Test)
+find_package(rapidcheck REQUIRED)
+set(CMAKE_AUTOMOC ON)
+
+# A few programs hold all the tests, since linking takes longer than running. CTest runs each file on its own.
+function(coppice_tests program)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FOLDERS;SUPPORT;USES;HEADERS")
+    list(TRANSFORM arg_FOLDERS APPEND /*_test.cpp)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${arg_FOLDERS})
+    add_executable(${program} ${sources} ${arg_SUPPORT})
+    target_include_directories(${program} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+    target_link_libraries(${program} PRIVATE coppice_test_support ${arg_USES})
+    target_precompile_headers(${program} PRIVATE <QtTest> <filesystem> <rapidcheck.h> ${arg_HEADERS})
+    # The tests' own code gains nothing from being optimised, and builds far sooner without.
+    target_compile_options(${program} PRIVATE -O0)
+    set_target_properties(${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+    foreach(source IN LISTS sources)
+        string(REGEX REPLACE "_test\\.cpp$" "" name ${source})
+        add_test(NAME ${name} COMMAND ${program} ${source})
+        set_tests_properties(${name} PROPERTIES TIMEOUT 300)
+    endforeach()
+endfunction()
+
+add_library(coppice_test_support STATIC support/registry.cpp support/tables.cpp)
+target_include_directories(coppice_test_support PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_definitions(coppice_test_support PUBLIC COPPICE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_compile_options(coppice_test_support PRIVATE -O0)
+target_link_libraries(coppice_test_support PUBLIC coppice_common Qt6::Test rapidcheck)
+
+coppice_tests(core_tests FOLDERS core app/cli SUPPORT support/core_main.cpp USES coppice_cli TBB::tbb)
+coppice_tests(window_tests FOLDERS widgets app/gui SUPPORT support/window_main.cpp support/window_driver.cpp
+              USES coppice_gui HEADERS <QtWidgets>)

@@ -1,0 +1,201 @@
+#include "core/evaluation/evaluation.h"
+#include "core/io/model_file.h"
+#include "core/learners/registry.h"
+#include "support/tables.h"
+
+#include <tbb/global_control.h>
+#include <tbb/task_arena.h>
+
+namespace coppice::testing {
+
+/// What must hold for every learner, as it comes and with each of its switches on.
+class CommonLearnerTest : public QObject {
+    Q_OBJECT
+
+    static LearnerSpec currentSpec()
+    {
+        QFETCH_GLOBAL(QString, line);
+        return LearnerSpec::parse(line.toStdString());
+    }
+
+    static Dataset suitableTable(std::size_t rows, TableShape::Weights weights = TableShape::Weights::One)
+    {
+        const Abilities abilities = currentSpec().learner().abilities;
+        return randomTable(7, {.rows = rows,
+                               .numericColumns = abilities.numericAttributes ? 3U : 0U,
+                               .nominalColumns = 3,
+                               .distinctNumbers = 300,
+                               .missingShare = abilities.missingValues ? 0.05 : 0,
+                               .weights = weights});
+    }
+
+    static bool areClose(const std::vector<double> &left, const std::vector<double> &right)
+    {
+        return std::ranges::equal(left, right, [](double a, double b) { return std::abs(a - b) < 1e-9; });
+    }
+
+    /// The tests of the tree that the steps build, node by node in preorder.
+    static std::vector<std::pair<NodeId, std::vector<Condition>>> replay(const std::vector<Step> &steps)
+    {
+        std::map<NodeId, NodeSplit> splits;
+        for (const Step &step : steps) {
+            if (const auto *split = std::get_if<NodeSplit>(&step))
+                splits.emplace(split->node, *split);
+            const auto *weighed = std::get_if<PruningWeighed>(&step);
+            if (weighed && weighed->outcome == PruningWeighed::Outcome::MadeLeaf)
+                splits.erase(weighed->node);
+            if (weighed && weighed->outcome == PruningWeighed::Outcome::BranchRaised)
+                splits.at(weighed->node) = splits.at(splits.at(weighed->node).children[weighed->branch]);
+        }
+        std::vector<std::pair<NodeId, std::vector<Condition>>> nodes;
+        for (std::vector<NodeId> stack{NodeId{0}}; !stack.empty();) {
+            auto &[id, tests] = nodes.emplace_back(stack.back(), std::vector<Condition>());
+            stack.pop_back();
+            if (const auto split = splits.find(id); split != splits.end()) {
+                tests = split->second.split.branches();
+                stack.insert(stack.end(), split->second.children.rbegin(), split->second.children.rend());
+            }
+        }
+        return nodes;
+    }
+
+private slots:
+    void initTestCase_data()
+    {
+        QTest::addColumn<QString>("line");
+        for (const Learner *learner : allLearners()) {
+            QStringList lines{QString::fromStdString(learner->name())};
+            for (const Option &option : learner->declaration.options)
+                if (option.isSwitch())
+                    lines << lines.first() + " -" + QString::fromStdString(option.flag);
+            for (const QString &line : lines)
+                QTest::newRow(qPrintable(line)) << line;
+        }
+    }
+
+    void explainsItselfAndReadsItsOwnLine()
+    {
+        const LearnerSpec spec = currentSpec();
+        QVERIFY(spec.learner().declaration.summary.ends_with('.'));
+        for (const Option &option : spec.learner().declaration.options)
+            QVERIFY(!option.name.empty() && !option.label.empty() && option.help.ends_with('.'));
+        COMPARE_TEXT(LearnerSpec::parse(spec.settings().text()).settings().text(), spec.settings().text());
+    }
+
+    void answersAreProbabilitiesAndSurviveSaving()
+    {
+        const LearnerSpec spec = currentSpec();
+        QVERIFY(rc::check([&] {
+            const Dataset data = arbitraryTable(spec.learner().abilities);
+            const Model model = spec.train(data);
+            const std::vector<double> answers = answersOf(model, data);
+            RC_ASSERT(std::ranges::all_of(answers, [](double answer) { return std::isfinite(answer); }));
+            if (data.schema().hasNominalClass())
+                RC_ASSERT(std::abs(std::accumulate(answers.begin(), answers.end(), 0.0) - data.rowCount()) <
+                          1e-6);
+            const Model loaded = modelFromText(modelToText(model), "model");
+            RC_ASSERT(loaded.body() == model.body());
+            RC_ASSERT(answersOf(loaded, data) == answers);
+        }));
+    }
+
+    void refusesATableWithoutRows()
+    {
+        VERIFY_MENTIONS(errorOf([] { currentSpec().train(suitableTable(0)); }), "no rows");
+    }
+
+    void learnsFromAFoldWithoutRows()
+    {
+        QCOMPARE(currentSpec().train(suitableTable(5), Selection()).size(), 1U);
+    }
+
+    void aWeightCountsAsThatManyRows()
+    {
+        if (currentSpec().settings().text().find("-R") != std::string::npos)
+            QSKIP("Copies of a row can be held out apart, and a weight cannot.");
+        const Dataset data = suitableTable(200, TableShape::Weights::Whole);
+        Selection copies;
+        for (const WeightedRow &row : allRows(data))
+            copies.insert(copies.end(), static_cast<std::size_t>(row.weight), {row.row, 1});
+        QVERIFY(areClose(answersOf(currentSpec().train(data), data),
+                         answersOf(currentSpec().train(data, copies), data)));
+    }
+
+    void rowsLeftOutHaveNoInfluence()
+    {
+        const Dataset data = suitableTable(400);
+        const Dataset front = data.withoutRows(200, 200);
+        const Model fromSelection = currentSpec().train(data, allRows(front));
+        QVERIFY(areClose(answersOf(fromSelection, data), answersOf(currentSpec().train(front), data)));
+    }
+
+    void unitsDoNotMatter()
+    {
+        const Dataset data = suitableTable(300);
+        for (const double scale : {0x1p-40, 0x1p900}) {
+            Dataset::Parts parts = data.parts();
+            for (const ColumnIndex column : data.schema().predictors()) {
+                std::vector<double> cells;
+                data.column(column).forEach([&](double cell) { cells.push_back(cell * scale); });
+                if (!data.schema()[column].hasLabels())
+                    parts.columns[column] = Column::ofCells(cells, false);
+            }
+            const Dataset scaled(parts);
+            QVERIFY(answersOf(currentSpec().train(scaled), scaled) ==
+                    answersOf(currentSpec().train(data), data));
+        }
+    }
+
+    void threadsChangeNeitherModelNorStepsNorScores()
+    {
+        const Dataset data = suitableTable(6000, TableShape::Weights::Fractional);
+        const auto runWith = [&](int threads) {
+            const tbb::global_control control(tbb::global_control::max_allowed_parallelism, threads);
+            return tbb::task_arena(threads).execute([&, spec = currentSpec()] {
+                std::vector<Step> steps;
+                const Model model =
+                    spec.train(data, allRows(data), {}, [&](Step step) { steps.push_back(std::move(step)); });
+                return std::tuple(modelToText(model), steps,
+                                  evaluate(data, spec, model, CrossValidation{3}).scores.meanAbsoluteError());
+            });
+        };
+        QVERIFY(runWith(1) == runWith(5));
+    }
+
+    void stepsEndInTheModel()
+    {
+        const Dataset data = suitableTable(1500);
+        std::vector<Step> steps;
+        const Model model = currentSpec().train(data, allRows(data), {},
+                                                [&](Step step) { steps.push_back(std::move(step)); });
+        QVERIFY(model.body() == currentSpec().train(data).body());
+        QVERIFY(std::holds_alternative<ScopeOpened>(steps.front()) &&
+                std::holds_alternative<ScopeClosed>(steps.back()));
+        const auto replayed = replay(steps);
+        QCOMPARE(replayed.size(), model.tree()->size());
+        for (NodeIndex index = 0; index < replayed.size(); ++index) {
+            const Node &node = (*model.tree())[index];
+            QCOMPARE(replayed[index].first, node.id);
+            QVERIFY(replayed[index].second ==
+                    (node.isLeaf() ? std::vector<Condition>() : node.test().branches()));
+        }
+    }
+
+    void stopsWhenAsked()
+    {
+        const Dataset data = suitableTable(3000);
+        const Model whole = currentSpec().train(data);
+        std::stop_source stop;
+        const Task task(stop.get_token(), [&](double done, const std::string &) {
+            if (done > 0.3)
+                stop.request_stop();
+        });
+        QVERIFY_THROWS_EXCEPTION(Cancelled, evaluate(data, currentSpec(), whole, CrossValidation(), task));
+    }
+};
+
+COPPICE_TEST(CommonLearnerTest)
+
+} // namespace coppice::testing
+
+#include "common_test.moc"

@@ -1,0 +1,45 @@
+#include "widgets/common/manual_window.h"
+
+#include "widgets/common/actions.h"
+#include "widgets/common/labels.h"
+
+#include <QBoxLayout>
+#include <QTextBrowser>
+#include <QToolBar>
+
+namespace coppice {
+
+ManualWindow::ManualWindow(QWidget *parent)
+    : QWidget(parent, Qt::Window), m_browser(named(new QTextBrowser, "manual", tr("The manual")))
+{
+    setWindowTitle(tr("Coppice Manual"));
+    resize(860, 680);
+    m_browser->setFrameShape(QFrame::NoFrame);
+    m_browser->setFont(scaledFont(font(), 1.1));
+    m_browser->document()->setDocumentMargin(24);
+
+    auto *tools = new QToolBar;
+    tools->addAction(makeAction(this, {"manualContents", tr("Contents")}, [this] { showPage("index.md"); }));
+    QAction *back =
+        makeAction(m_browser, {"manualBack", tr("Back"), QKeySequence::Back}, &QTextBrowser::backward);
+    back->setEnabled(false);
+    connect(m_browser, &QTextBrowser::backwardAvailable, back, &QAction::setEnabled);
+    tools->addAction(back);
+    addAction(makeAction(this, {"closeManual", tr("Close"), QKeySequence::Cancel}, &QWidget::close));
+
+    auto *layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(tools);
+    layout->addWidget(m_browser);
+}
+
+void ManualWindow::showPage(const QString &fileName)
+{
+    m_browser->setSource(QUrl("qrc:/docs/" + fileName));
+    show();
+    raise();
+    activateWindow();
+}
+
+} // namespace coppice

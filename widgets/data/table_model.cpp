@@ -1,0 +1,108 @@
+#include "widgets/data/table_model.h"
+
+#include "core/export/summary_text.h"
+#include "widgets/common/labels.h"
+#include "widgets/common/theme.h"
+
+#include <QGuiApplication>
+
+namespace coppice {
+
+void TableModel::setTable(Dataset data, SharedRows rows)
+{
+    beginResetModel();
+    m_data = std::move(data);
+    m_rows = std::move(rows);
+    m_marked.reset();
+    endResetModel();
+}
+
+void TableModel::setMarkedRows(SharedRows rows)
+{
+    m_marked = std::move(rows);
+    if (rowCount() > 0 && columnCount() > 0)
+        emit dataChanged(index(0, 0), index(rowCount() - 1, columnCount() - 1), {Qt::BackgroundRole});
+}
+
+int TableModel::rowCount(const QModelIndex &parent) const
+{
+    if (parent.isValid())
+        return 0;
+    return static_cast<int>(m_rows ? m_rows->size() : m_data.rowCount());
+}
+
+int TableModel::columnCount(const QModelIndex &parent) const
+{
+    return parent.isValid() ? 0 : static_cast<int>(m_data.columnCount());
+}
+
+QVariant TableModel::data(const QModelIndex &index, int role) const
+{
+    const RowIndex row = rowAt(index.row());
+    const auto column = static_cast<ColumnIndex>(index.column());
+    const Attribute &attribute = m_data.schema()[column];
+    const double cell = m_data.cell(row, column);
+    switch (role) {
+    case Qt::DisplayRole:
+        if (isMissing(cell))
+            return "?";
+        return attribute.type == ColumnType::Date ? toQt(attribute.textOf(cell)).replace('T', ' ')
+                                                  : oneLine(attribute.textOf(cell));
+    case Qt::TextAlignmentRole:
+        return static_cast<int>(Qt::AlignVCenter |
+                                (attribute.type == ColumnType::Numeric ? Qt::AlignRight : Qt::AlignLeft));
+    case Qt::ForegroundRole:
+        return isMissing(cell) || attribute.ignored || attribute.type == ColumnType::Text
+                   ? mutedText(QGuiApplication::palette())
+                   : QVariant();
+    case Qt::DecorationRole:
+        return column == m_data.schema().classColumn && attribute.hasLabels() && !isMissing(cell)
+                   ? classColour(static_cast<std::size_t>(cell))
+                   : QVariant();
+    case Qt::BackgroundRole:
+        if (m_marked && std::ranges::binary_search(*m_marked, row, {}, &WeightedRow::row))
+            return mixed(QGuiApplication::palette().color(QPalette::Base),
+                         QGuiApplication::palette().color(QPalette::Highlight), 0.14);
+        return {};
+    case Qt::ToolTipRole:
+        return attribute.hasLabels() && attribute.textOf(cell).size() > 20
+                   ? plainTip(toQt(attribute.textOf(cell)))
+                   : QVariant();
+    default:
+        return {};
+    }
+}
+
+QVariant TableModel::headerData(int section, Qt::Orientation orientation, int role) const
+{
+    if (section < 0 || section >= (orientation == Qt::Vertical ? rowCount() : columnCount()))
+        return {};
+    return orientation == Qt::Vertical ? rowHeader(section, role) : columnHeader(section, role);
+}
+
+QVariant TableModel::rowHeader(int row, int role) const
+{
+    const double weight = m_rows ? (*m_rows)[row].weight : m_data.weight(row);
+    const QString number = QString::number(rowAt(row) + 1);
+    if (role == Qt::DisplayRole)
+        return weight == 1 ? number : number + " × " + countText(weight);
+    if (role == Qt::ToolTipRole && weight != 1)
+        return tr("Row %1 counts here with a weight of %2.").arg(number).arg(weight);
+    if (role == Qt::ForegroundRole)
+        return mutedText(QGuiApplication::palette());
+    return role == Qt::TextAlignmentRole ? static_cast<int>(Qt::AlignRight | Qt::AlignVCenter) : QVariant();
+}
+
+QVariant TableModel::columnHeader(ColumnIndex column, int role) const
+{
+    const Schema &schema = m_data.schema();
+    if (role == Qt::DisplayRole)
+        return oneLine(schema[column].name);
+    if (role == Qt::ToolTipRole)
+        return plainTip(toQt(schema[column].name + "\n" + roleText(schema, column)));
+    if (role == Qt::AccessibleDescriptionRole)
+        return toQt(roleText(schema, column));
+    return {};
+}
+
+} // namespace coppice

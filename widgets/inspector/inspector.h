@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/learners/node_report.h"
+
+#include <QStackedWidget>
+
+class QLabel;
+
+namespace coppice {
+
+class ClassBreakdown;
+class RankedSplitsPanel;
+
+/// Tells about the selected node: the way to it, its classes, and why it is split as it is, or not at all.
+class Inspector : public QStackedWidget {
+    Q_OBJECT
+
+public:
+    explicit Inspector(QWidget *parent = nullptr);
+
+    /// Null shows how to get something to inspect.
+    void setModel(std::shared_ptr<const Model> model, const QString &learnerName);
+
+    /// Shows at once what the tree itself knows. The ranked splits follow with showReport.
+    void showNode(NodeIndex node);
+    void showReport(const std::shared_ptr<const NodeReport> &report);
+
+    RankedSplitsPanel *splits() const { return m_splits; }
+
+private:
+    std::shared_ptr<const Model> m_model;
+    QLabel *m_title;
+    QLabel *m_path;
+    QLabel *m_summary;
+    ClassBreakdown *m_classes;
+    QLabel *m_remark;
+    RankedSplitsPanel *m_splits;
+};
+
+} // namespace coppice

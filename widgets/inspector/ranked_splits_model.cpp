@@ -1,0 +1,69 @@
+#include "widgets/inspector/ranked_splits_model.h"
+
+#include "core/model/wording.h"
+#include "core/split/working.h"
+#include "widgets/common/labels.h"
+#include "widgets/common/theme.h"
+
+#include <QGuiApplication>
+
+namespace coppice {
+
+void RankedSplitsModel::setRanking(std::shared_ptr<const SplitRanking> ranking, Schema schema)
+{
+    beginResetModel();
+    m_ranking = std::move(ranking);
+    m_schema = std::move(schema);
+    m_bestScore = 0;
+    for (int row = 0; row < rowCount(); ++row)
+        m_bestScore = std::max(m_bestScore, m_ranking->splits[row].candidate.score);
+    endResetModel();
+}
+
+int RankedSplitsModel::rowCount(const QModelIndex &parent) const
+{
+    return parent.isValid() || !m_ranking ? 0 : static_cast<int>(m_ranking->splits.size());
+}
+
+int RankedSplitsModel::columnCount(const QModelIndex &parent) const
+{
+    return parent.isValid() ? 0 : 2;
+}
+
+QString RankedSplitsModel::testOf(const RankedSplit &ranked) const
+{
+    const bool isOneTest = ranked.split && ranked.candidate.below != missingCode;
+    return oneLine(isOneTest ? conditionText(ranked.split->branches().front(), m_schema, Symbols::Typeset)
+                             : m_schema[ranked.candidate.column].name);
+}
+
+QVariant RankedSplitsModel::data(const QModelIndex &index, int role) const
+{
+    const RankedSplit &ranked = m_ranking->splits[index.row()];
+    const Candidate &candidate = ranked.candidate;
+    const bool hasScore = candidate.hasSplit() && candidate.verdict != Verdict::NotWorthItsCut;
+    const QString objection = toQt(explanationOf(candidate.verdict));
+    switch (role) {
+    case Qt::DisplayRole:
+        if (index.column() == TestColumn)
+            return testOf(ranked);
+        return hasScore ? QString::number(candidate.score, 'f', candidate.score < 100 ? 3 : 0) : "–";
+    case Qt::ToolTipRole:
+        return plainTip((testOf(ranked) + "\n" + objection).trimmed());
+    case Qt::FontRole:
+        return candidate.verdict == Verdict::Chosen ? scaledFont(QGuiApplication::font(), 1, QFont::DemiBold)
+                                                    : QVariant();
+    case Qt::ForegroundRole:
+        return objection.isEmpty() ? QVariant() : mutedText(QGuiApplication::palette());
+    case Qt::TextAlignmentRole:
+        return static_cast<int>(Qt::AlignVCenter |
+                                (index.column() == TestColumn ? Qt::AlignLeft : Qt::AlignRight));
+    case shareRole:
+        return index.column() == ScoreColumn && m_bestScore > 0 ? std::max(candidate.score, 0.0) / m_bestScore
+                                                                : QVariant();
+    default:
+        return {};
+    }
+}
+
+} // namespace coppice

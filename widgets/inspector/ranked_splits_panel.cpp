@@ -1,0 +1,136 @@
+#include "widgets/inspector/ranked_splits_panel.h"
+
+#include "widgets/common/labels.h"
+#include "widgets/common/theme.h"
+#include "widgets/inspector/ranked_splits_model.h"
+#include "widgets/inspector/working_html.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QEvent>
+#include <QHeaderView>
+#include <QPainter>
+#include <QStyledItemDelegate>
+#include <QTreeView>
+
+namespace coppice {
+namespace {
+
+constexpr int scoreBarWidth = 52;
+
+/// Draws a bar beside each score, and a selection quiet enough to leave it legible.
+class ScoreDelegate : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    void paint(QPainter *painter, const QStyleOptionViewItem &option, const QModelIndex &index) const override
+    {
+        const QColor base = option.palette.color(QPalette::Base);
+        const QColor accent = option.palette.color(QPalette::Highlight);
+        painter->fillRect(option.rect,
+                          option.state.testFlag(QStyle::State_Selected) ? mixed(base, accent, 0.16) : base);
+        QStyleOptionViewItem text = option;
+        text.state &= ~(QStyle::State_Selected | QStyle::State_HasFocus);
+        if (index.column() == RankedSplitsModel::ScoreColumn) {
+            text.rect.setRight(option.rect.right() - scoreBarWidth - 6);
+            const double share = index.data(RankedSplitsModel::shareRole).toDouble();
+            const bool isRuledOut = index.data(Qt::ForegroundRole).isValid();
+            painter->fillRect(
+                QRectF(text.rect.right() + 3, option.rect.center().y() - 3, scoreBarWidth * share, 8),
+                isRuledOut ? lineColour(option.palette) : accent);
+        }
+        QStyledItemDelegate::paint(painter, text, index);
+    }
+
+    QSize sizeHint(const QStyleOptionViewItem &option, const QModelIndex &index) const override
+    {
+        return {QStyledItemDelegate::sizeHint(option, index).width(), option.fontMetrics.height() + 6};
+    }
+};
+
+} // namespace
+
+RankedSplitsPanel::RankedSplitsPanel(QWidget *parent)
+    : QWidget(parent),
+      m_measures(named(new QComboBox, "rankingMeasure", tr("Measure to rank splits by"))),
+      m_list(named(new QTreeView, "rankedSplits", tr("Splits, best first"))),
+      m_model(new RankedSplitsModel(this)),
+      m_working(makeLabel(TextRole::Body, {}, "splitWorking"))
+{
+    m_list->setModel(m_model);
+    m_list->setItemDelegate(new ScoreDelegate(this));
+    m_list->setHeaderHidden(true);
+    m_list->setRootIsDecorated(false);
+    m_list->setUniformRowHeights(true);
+    m_list->setTextElideMode(Qt::ElideMiddle);
+    m_list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    m_list->header()->setStretchLastSection(false);
+    m_list->header()->setSectionResizeMode(RankedSplitsModel::TestColumn, QHeaderView::Stretch);
+    m_list->header()->resizeSection(RankedSplitsModel::ScoreColumn,
+                                    fontMetrics().horizontalAdvance("00.000") + scoreBarWidth + 16);
+    m_working->setTextFormat(Qt::RichText);
+    m_working->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    m_working->setAlignment(Qt::AlignTop);
+    m_measures->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+
+    QLabel *heading = makeLabel(TextRole::Heading, tr("Splits, best first"));
+    heading->setWordWrap(false);
+    heading->setMinimumWidth(0);
+    auto *header = new QHBoxLayout;
+    header->addWidget(heading);
+    header->addWidget(m_measures, 1);
+    auto *layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->addLayout(header);
+    layout->addWidget(m_list);
+    layout->addWidget(m_working, 1);
+
+    connect(m_measures, &QComboBox::currentIndexChanged, this, &RankedSplitsPanel::measureChanged);
+    connect(m_list->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
+            &RankedSplitsPanel::showWorking);
+}
+
+void RankedSplitsPanel::offerMeasures(const Schema &schema, const QString &ownChoice)
+{
+    const QSignalBlocker blocker(m_measures);
+    const QVariant before = m_measures->currentData();
+    m_measures->clear();
+    if (!ownChoice.isEmpty())
+        m_measures->addItem(ownChoice);
+    for (const Measure measure : measuresFor(schema.hasNominalClass()))
+        m_measures->addItem(sentenceCase(toQt(nameOf(measure))), static_cast<int>(measure));
+    m_measures->setCurrentIndex(ownChoice.isEmpty() ? std::max(m_measures->findData(before), 0) : 0);
+}
+
+std::optional<Measure> RankedSplitsPanel::measure() const
+{
+    const QVariant chosen = m_measures->currentData();
+    return chosen.isValid() ? std::optional(static_cast<Measure>(chosen.toInt())) : std::nullopt;
+}
+
+void RankedSplitsPanel::setRanking(std::shared_ptr<const SplitRanking> ranking, const Schema &schema)
+{
+    constexpr int mostRows = 6;
+    m_model->setRanking(std::move(ranking), schema);
+    m_list->setFixedHeight(std::clamp(m_model->rowCount(), 1, mostRows) * (fontMetrics().height() + 6) +
+                           2 * m_list->frameWidth());
+    m_list->setCurrentIndex(m_model->index(0, 0));
+    showWorking();
+}
+
+void RankedSplitsPanel::showWorking()
+{
+    const QModelIndex current = m_list->currentIndex();
+    m_working->setText(current.isValid() ? workingHtml(m_model->ranking().splits[current.row()],
+                                                       m_model->ranking(), m_model->schema(), palette())
+                                         : QString());
+}
+
+void RankedSplitsPanel::changeEvent(QEvent *event)
+{
+    if (event->type() == QEvent::PaletteChange)
+        showWorking();
+    QWidget::changeEvent(event);
+}
+
+} // namespace coppice

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/split/ranking.h"
+
+#include <QWidget>
+
+class QComboBox;
+class QLabel;
+class QTreeView;
+
+namespace coppice {
+
+class RankedSplitsModel;
+
+/// Every column's best split for some rows, best first, with the arithmetic of the one that is picked.
+class RankedSplitsPanel : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit RankedSplitsPanel(QWidget *parent = nullptr);
+
+    /// Offers the measures that suit the class, after `ownChoice` if that is not empty.
+    void offerMeasures(const Schema &schema, const QString &ownChoice);
+
+    /// Nothing stands for the own choice.
+    std::optional<Measure> measure() const;
+
+    void setRanking(std::shared_ptr<const SplitRanking> ranking, const Schema &schema);
+
+signals:
+    void measureChanged();
+
+protected:
+    void changeEvent(QEvent *event) override;
+
+private:
+    void showWorking();
+
+    QComboBox *m_measures;
+    QTreeView *m_list;
+    RankedSplitsModel *m_model;
+    QLabel *m_working;
+};
+
+} // namespace coppice

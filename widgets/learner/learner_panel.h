@@ -1,0 +1,49 @@
+#pragma once
+
+#include "core/learners/learner.h"
+
+#include <QWidget>
+
+class QComboBox;
+class QLabel;
+
+namespace coppice {
+
+class OptionForm;
+
+/// For each learner in the registry's order, why it cannot take the data, if it cannot.
+using Objections = std::vector<std::optional<std::string>>;
+
+/// Picks a learner and sets its options. All that it shows comes from the learners' declarations.
+class LearnerPanel : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit LearnerPanel(QWidget *parent = nullptr);
+
+    LearnerSpec spec() const;
+
+    /// Greys the learners that object. They can still be picked, to read why.
+    void setObjections(Objections objections);
+    bool canLearn() const;
+
+    /// Moves on to the first learner that can take the data, if the present one cannot.
+    void pickSuitable();
+
+signals:
+    void changed();
+
+    /// The help for the option with the focus; empty when it leaves.
+    void helpOffered(const QString &help);
+
+private:
+    void showLearner();
+
+    QComboBox *m_learners;
+    QLabel *m_summary;
+    QLabel *m_objection;
+    std::vector<OptionForm *> m_forms;
+    Objections m_objections;
+};
+
+} // namespace coppice

@@ -1,0 +1,74 @@
+#include "widgets/tree/tree_folding.h"
+
+#include <queue>
+
+#include <algorithm>
+
+namespace coppice {
+namespace {
+
+constexpr std::size_t manyBranches = 12;
+constexpr std::size_t heaviestShown = 8;
+
+} // namespace
+
+TreeFolding::TreeFolding(const Tree &tree) : m_tree(&tree), m_states(tree.size(), State::Folded) {}
+
+std::vector<NodeIndex> TreeFolding::shownChildren(NodeIndex node) const
+{
+    if (m_states[node] == State::Folded)
+        return {};
+    std::vector<NodeIndex> children = (*m_tree)[node].children;
+    if (m_states[node] == State::Heaviest) {
+        std::ranges::nth_element(children, children.begin() + heaviestShown, {}, [this](NodeIndex child) {
+            return std::pair(-(*m_tree)[child].weight, child);
+        });
+        children.resize(heaviestShown);
+        std::ranges::sort(children);
+    }
+    return children;
+}
+
+void TreeFolding::unfold(NodeIndex node)
+{
+    m_states[node] = (*m_tree)[node].children.size() > manyBranches ? State::Heaviest : State::Open;
+}
+
+void TreeFolding::foldToDepth(std::size_t depth)
+{
+    for (NodeIndex node = 0; node < m_tree->size(); ++node)
+        m_states[node] = m_tree->depthOf(node) < depth ? State::Open : State::Folded;
+}
+
+void TreeFolding::reveal(NodeIndex node)
+{
+    for (; node != Tree::root; node = (*m_tree)[node].parent) {
+        const NodeIndex parent = (*m_tree)[node].parent;
+        if (m_states[parent] == State::Folded)
+            unfold(parent);
+        if (m_states[parent] == State::Heaviest && !std::ranges::binary_search(shownChildren(parent), node))
+            showAllChildren(parent);
+    }
+}
+
+void TreeFolding::unfoldHeaviest(std::size_t nodes, const std::function<bool(const TreeFolding &)> &fits)
+{
+    std::priority_queue<std::pair<double, NodeIndex>> candidates;
+    candidates.emplace(0, Tree::root);
+    for (std::size_t shown = 1; shown < nodes && !candidates.empty();) {
+        const NodeIndex node = candidates.top().second;
+        candidates.pop();
+        unfold(node);
+        if (node != Tree::root && !fits(*this)) {
+            fold(node);
+            continue;
+        }
+        for (const NodeIndex child : shownChildren(node)) {
+            ++shown;
+            if (!(*m_tree)[child].isLeaf())
+                candidates.emplace((*m_tree)[child].weight, child);
+        }
+    }
+}
+
+} // namespace coppice

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "widgets/tree/tree_scene.h"
+
+#include <QStackedWidget>
+
+class QLabel;
+class QLineEdit;
+class QMenu;
+class QToolBar;
+
+namespace coppice {
+
+class ClassLegend;
+class TreeCanvas;
+
+/// The tree view with its tools, search box and legend.
+class TreePage : public QStackedWidget {
+    Q_OBJECT
+
+public:
+    explicit TreePage(QWidget *parent = nullptr);
+
+    /// Null shows how to get a tree.
+    void setScene(std::shared_ptr<const TreeScene> scene);
+    TreeCanvas *canvas() const { return m_canvas; }
+
+    /// What can be done to the view, for a menu.
+    const QList<QAction *> &viewActions() const { return m_viewActions; }
+
+    /// Offers these beside the view's own tools, and on a right click.
+    void addSharingActions(const QList<QAction *> &actions);
+
+    void startSearch();
+
+private:
+    void createActions();
+
+    void search(const QString &text);
+    void goToNextMatch();
+
+    TreeCanvas *m_canvas;
+    ClassLegend *m_legend;
+    QToolBar *m_tools;
+    QLineEdit *m_search;
+    QLabel *m_status;
+    QMenu *m_foldMenu;
+    QList<QAction *> m_viewActions;
+    std::vector<NodeIndex> m_matches;
+    std::size_t m_nextMatch = 0;
+};
+
+} // namespace coppice

@@ -1,0 +1,167 @@
+#include "widgets/tree/tree_scene.h"
+
+#include "core/model/wording.h"
+#include "widgets/common/labels.h"
+
+#include <QCoreApplication>
+#include <QFontMetricsF>
+#include <QHash>
+
+namespace coppice {
+namespace {
+
+constexpr double widestTitle = 210;
+constexpr double widestBranch = 104;
+
+QFont fontOfSize(QFont font, int pixels, QFont::Weight weight)
+{
+    font.setPixelSize(pixels);
+    font.setWeight(weight);
+    // Widths then scale exactly with the zoom.
+    font.setHintingPreference(QFont::PreferNoHinting);
+    font.setKerning(false);
+    return font;
+}
+
+/// Measures text by adding up its characters, since shaping every caption of a large tree takes seconds.
+class TextRuler {
+public:
+    explicit TextRuler(const QFont &font) : m_metrics(font) {}
+
+    double widthOf(const QString &text)
+    {
+        double width = 0;
+        for (const QChar character : text) {
+            if (character.isSurrogate())
+                return m_metrics.horizontalAdvance(text);
+            double &advance = m_advances[character];
+            if (advance == 0)
+                advance = m_metrics.horizontalAdvance(character);
+            width += advance;
+        }
+        return width;
+    }
+
+    QString fitted(const QString &text, double width)
+    {
+        return widthOf(text) <= width ? text : m_metrics.elidedText(text, Qt::ElideMiddle, width);
+    }
+
+    /// Breaks a long text in two, as near its middle as a space or a joining mark allows.
+    QStringList linesOf(const QString &text, double width)
+    {
+        if (widthOf(text) <= width * 0.75)
+            return {text};
+        qsizetype best = 0;
+        for (qsizetype at = 3; at + 2 < text.size(); ++at)
+            if (QStringView(u" /_-").contains(text[at - 1]) && !(text[at - 1] == '-' && text[at].isDigit()) &&
+                std::abs(2 * at - text.size()) < std::abs(2 * best - text.size()))
+                best = at;
+        if (best == 0)
+            return {fitted(text, 1.6 * width)};
+        return {fitted(text.left(best).trimmed(), 1.4 * width), fitted(text.mid(best), 1.4 * width)};
+    }
+
+private:
+    QFontMetricsF m_metrics;
+    QHash<QChar, double> m_advances;
+};
+
+QString titleOf(const Model &model, NodeIndex index)
+{
+    const Node &node = (*model.tree())[index];
+    return oneLine(node.isLeaf() ? predictionText(*model.tree(), index, model.schema())
+                                 : model.schema()[node.test().column()].name);
+}
+
+QString detailOf(const Node &node)
+{
+    if (node.weight <= 0)
+        return QCoreApplication::translate("coppice::TreeScene", "no rows");
+    if (!node.isLeaf() || node.errors() < 0.005)
+        return rowsText(node.weight);
+    return QCoreApplication::translate("coppice::TreeScene", "%1, %2 wrong")
+        .arg(rowsText(node.weight), countText(node.errors()));
+}
+
+} // namespace
+
+TreeScene::TreeScene(std::shared_ptr<const Model> model, const QFont &font, const Task &task)
+    : m_model(std::move(model)),
+      m_titleFont(fontOfSize(font, 13, QFont::DemiBold)),
+      m_branchFont(fontOfSize(font, 12, QFont::Normal)),
+      m_detailFont(fontOfSize(font, 11, QFont::Normal)),
+      m_captions(tree().size())
+{
+    TextRuler titles(m_titleFont);
+    TextRuler branches(m_branchFont);
+    TextRuler details(m_detailFont);
+    for (NodeIndex node = 0; node < tree().size(); ++node) {
+        task.checkpoint();
+        NodeCaption &caption = m_captions[node];
+        caption.title = titles.fitted(titleOf(*m_model, node), widestTitle);
+        caption.detail = detailOf(tree()[node]);
+        const auto widthWith = [&](const QString &detail) {
+            const double handle = tree()[node].isLeaf() ? 0 : 3;
+            return std::ceil(std::max(titles.widthOf(caption.title), details.widthOf(detail)) + 2 * padding +
+                             handle);
+        };
+        caption.width = widthWith(caption.detail);
+        if (!tree()[node].isLeaf()) {
+            caption.foldedDetail =
+                QCoreApplication::translate("coppice::TreeScene", "%1, %2 leaves")
+                    .arg(caption.detail, countText(static_cast<double>(tree().leafCount(node))));
+            caption.foldedWidth = widthWith(caption.foldedDetail);
+        }
+        if (node == Tree::root)
+            continue;
+        const QStringList lines =
+            branches.linesOf(oneLine(branchText(tree().conditionOf(node), m_model->schema())), widestBranch);
+        caption.branch = lines.join('\n');
+        caption.branchSize = {
+            std::ceil(std::max(branches.widthOf(lines.front()), branches.widthOf(lines.back()))) + 8,
+            3 + 14.5 * static_cast<double>(lines.size())};
+    }
+}
+
+std::vector<NodeIndex> TreeScene::search(const QString &text) const
+{
+    // Names are matched in the schema, since captions may be shortened.
+    const Schema &schema = m_model->schema();
+    const auto mentions = [&](std::string_view name) {
+        return toQt(name).contains(text, Qt::CaseInsensitive);
+    };
+    std::vector<bool> columnMatches(schema.size());
+    for (ColumnIndex column = 0; column < schema.size(); ++column)
+        columnMatches[column] = mentions(schema[column].name);
+    const auto branchMatches = [&](NodeIndex node) {
+        const QString &shown = m_captions[node].branch;
+        const bool isReshaped = shown.contains('\n') || shown.contains(u'…');
+        return isReshaped ? mentions(branchText(tree().conditionOf(node), schema))
+                          : shown.contains(text, Qt::CaseInsensitive);
+    };
+    std::vector<NodeIndex> found;
+    for (NodeIndex node = 0; node < tree().size() && !text.isEmpty(); ++node) {
+        const bool titleMatches = tree()[node].isLeaf()
+                                      ? m_captions[node].title.contains(text, Qt::CaseInsensitive)
+                                      : columnMatches[tree()[node].test().column()];
+        if (titleMatches || branchMatches(node))
+            found.push_back(node);
+    }
+    return found;
+}
+
+QString TreeScene::describe(NodeIndex node) const
+{
+    QStringList lines;
+    if (node != Tree::root)
+        lines << oneLine(conditionText(tree().conditionOf(node), m_model->schema(), Symbols::Typeset));
+    const QString sentence = tree()[node].isLeaf()
+                                 ? QCoreApplication::translate("coppice::TreeScene", "Predicts %1")
+                                 : QCoreApplication::translate("coppice::TreeScene", "Tests %1");
+    lines << sentence.arg(titleOf(*m_model, node))
+          << (tree()[node].isLeaf() ? m_captions[node].detail : m_captions[node].foldedDetail);
+    return lines.join('\n');
+}
+
+} // namespace coppice
