@@ -28,5 +28,6 @@ target_compile_options(coppice_test_support PRIVATE -O0)
 target_link_libraries(coppice_test_support PUBLIC coppice_common Qt6::Test rapidcheck)
 
 coppice_tests(core_tests FOLDERS core app/cli SUPPORT support/core_main.cpp USES coppice_cli TBB::tbb)
+target_compile_definitions(core_tests PRIVATE QT_NO_EMIT) # oneTBB has a function of that name.
 coppice_tests(window_tests FOLDERS widgets app/gui SUPPORT support/window_main.cpp support/window_driver.cpp
               USES coppice_gui HEADERS <QtWidgets>)

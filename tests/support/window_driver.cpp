@@ -52,9 +52,10 @@ void WindowDriver::pick(const QString &comboBox, const QString &text)
     const int wanted = box->findText(text);
     if (wanted < 0)
         qFatal("%s does not offer %s.", qPrintable(comboBox), qPrintable(text));
-    box->showPopup();
-    box->view()->setCurrentIndex(box->model()->index(wanted, 0));
-    QTest::keyClick(box->view(), Qt::Key_Return);
+    box->setFocus();
+    QTest::keyClicks(box, text);
+    if (box->currentIndex() != wanted)
+        qFatal("Typing did not pick %s.", qPrintable(text));
     settle();
 }
 

@@ -56,8 +56,8 @@ private slots:
                       values.end());
             column.ranks().withCodes([&](const auto *codes) {
                 for (std::size_t row = 0; row < numbers.size(); ++row)
-                    RC_ASSERT(isMissing(numbers[row]) ? codes[row] == missingCode
-                                                      : values[codes[row]] == numbers[row]);
+                    RC_ASSERT((isMissing(numbers[row]) ? codes[row] == missingCode
+                                                       : values[codes[row]] == numbers[row]));
             });
         }));
     }

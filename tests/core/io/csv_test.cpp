@@ -99,7 +99,7 @@ private slots:
         COMPARE_TEXT(firstName("soil,grows\nclay,no\nloam,yes\n"), "soil");
         COMPARE_TEXT(firstName("city,2019,2020\nLeeds,4,9\nLeeds,5,3\n"), "city");
         COMPARE_TEXT(firstName("0,1,2\n4.5,9,1\n5.5,3,1\n"), "column 1");
-        QCOMPARE(fromCsv("Oslo,,\n" + m_body).rowCount(), 5U);
+        QCOMPARE(fromCsv("Porto,,\n" + m_body).rowCount(), 5U);
         QCOMPARE(fromCsv("x,,x,x\n1,2,3,k\n").schema().names(),
                  (std::vector<std::string>{"x", "column 2", "x (2)", "x (3)"}));
     }

@@ -121,8 +121,8 @@ private slots:
     void aTreeThousandsOfLevelsDeep()
     {
         std::string text = "x,c\n";
-        for (int row = 0; row < 30'000; ++row)
-            text += std::to_string(row / 15) + (row / 15 % 2 == 0 ? ",a\n" : ",b\n");
+        for (int row = 0; row < 60'000; ++row)
+            text += std::to_string(row / 30) + (row / 30 % 2 == 0 ? ",a\n" : ",b\n");
         const Dataset data = fromCsv(text);
         const Model model = learn("J48 -J -M 1", data);
         QVERIFY(model.tree()->height() > 1000);
@@ -153,7 +153,7 @@ private slots:
 
     void theInspectorAgreesWithTheTreeUnlessItWasRaised()
     {
-        const Dataset data = sample("credit-g");
+        const Dataset data = sample("segment");
         for (const std::string line : {"J48 -S", "J48 -R", "J48"}) {
             const Model model = learn(line, data);
             int raised = 0;
