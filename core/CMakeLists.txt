@@ -1,17 +1,21 @@
 coppice_layer(support support PRIVATELY fmt::fmt TBB::tbb)
 coppice_layer(options options USES coppice_support PRIVATELY fmt::fmt)
 coppice_layer(data data USES coppice_support PRIVATELY fmt::fmt)
+coppice_layer(cells cells USES coppice_data PRIVATELY FastFloat::fast_float fmt::fmt)
 coppice_layer(model model USES coppice_data PRIVATELY fmt::fmt)
 coppice_layer(split split USES coppice_model PRIVATELY fmt::fmt)
 coppice_layer(steps steps USES coppice_model)
-coppice_layer(learners learners USES coppice_options coppice_split coppice_steps PRIVATELY Boost::headers fmt::fmt TBB::tbb)
+coppice_layer(edits edits USES coppice_cells coppice_model PRIVATELY FastFloat::fast_float fmt::fmt muparser::muparser)
+coppice_layer(filters filters USES coppice_options coppice_split)
+coppice_layer(insight insight USES coppice_filters PRIVATELY fmt::fmt)
+coppice_layer(learners learners USES coppice_filters coppice_steps PRIVATELY Boost::headers fmt::fmt TBB::tbb)
 coppice_layer(evaluation evaluation USES coppice_learners PRIVATELY fmt::fmt TBB::tbb)
 coppice_layer(export export USES coppice_evaluation PRIVATELY fmt::fmt)
-coppice_layer(io io USES coppice_evaluation
-              PRIVATELY FastFloat::fast_float fmt::fmt nlohmann_json::nlohmann_json Qt6::Core tsl::robin_map)
+coppice_layer(io io USES coppice_edits coppice_evaluation
+              PRIVATELY FastFloat::fast_float fmt::fmt nlohmann_json::nlohmann_json Qt6::Core QuaZip::QuaZip tsl::robin_map)
 
 # What another program links to.
 add_library(coppice_core INTERFACE)
-target_link_libraries(coppice_core INTERFACE coppice_export coppice_io)
+target_link_libraries(coppice_core INTERFACE coppice_export coppice_insight coppice_io)
 target_compile_features(coppice_core INTERFACE cxx_std_20)
 add_library(Coppice::core ALIAS coppice_core)

@@ -3,6 +3,7 @@
 #include "app/common/samples.h"
 #include "core/export/summary_text.h"
 #include "core/export/text_table.h"
+#include "core/insight/problems.h"
 #include "core/io/table_reader.h"
 #include "core/support/text.h"
 
@@ -54,6 +55,10 @@ void runDescribe(const Request &request, Console &console)
                         valuesText(schema[column], summaries[column])});
     console.out() << fmt::format("{}: {}, {}\n\n{}", data.name(), counted(data.rowCount(), "row"),
                                  counted(schema.size(), "column"), alignedTable(rows, "llrl"));
+    const std::vector<Problem> problems = findProblems(data, console.task("Checking"));
+    console.out() << (problems.empty() ? "" : "\nWorth a look:\n");
+    for (const Problem &problem : problems)
+        console.out() << "  " << problem.text << '\n';
 }
 
 } // namespace coppice

@@ -1,5 +1,6 @@
 #include "app/cli/commands.h"
 #include "app/cli/json_output.h"
+#include "app/common/command_text.h"
 #include "app/common/samples.h"
 #include "core/evaluation/evaluation.h"
 #include "core/export/model_text.h"
@@ -34,28 +35,40 @@ struct Trained {
     Model model;
 };
 
+/// The first learner that can take the table, or else the first of all, to say why not.
+LearnerSpec suitableLearner(const Dataset &data)
+{
+    const auto suitable =
+        std::ranges::find_if(allLearners(), [&](const Learner *each) { return !each->objectionTo(data); });
+    return LearnerSpec(suitable == allLearners().end() ? *allLearners().front() : **suitable);
+}
+
+Model learnOrExplain(const LearnerSpec &spec, const Dataset &data, const Task &task)
+{
+    try {
+        return spec.train(data, task);
+    } catch (const Unsuitable &unsuitable) {
+        const auto &[reason, remedy] = unsuitable.objection;
+        throw Error(data.name() + ": " + reason +
+                    (remedy.empty() ? "" : " Try --filter " + shellLine({&remedy, 1}) + "."));
+    }
+}
+
 Trained train(const Request &request, Console &console, Stopwatch &stopwatch)
 {
-    LearnerSpec spec =
-        request.learner.empty() ? LearnerSpec(*allLearners().front()) : LearnerSpec::parse(request.learner);
-    std::error_code noSuchFile;
-    for (const std::string &input : {request.data, request.testFile})
-        if (std::filesystem::equivalent(request.modelFile, input, noSuchFile))
-            throw UsageError("The model would be saved over " + input + ". Give -o another name.");
+    // Bad usage is found before any time is spent on reading.
+    const auto named =
+        request.learner.empty() ? std::nullopt : std::optional(LearnerSpec::parse(request.learner));
+    std::vector<FilterSpec> filters = request.parsedFilters();
+    request.refuseToOverwriteInput();
     LoadedTable table = readTable(locate(request.data), request.reading, console.task("Reading"));
     stopwatch.charge("load");
     console.tell(table.notes);
-    if (request.learner.empty()) {
-        const auto suitable = std::ranges::find_if(
-            allLearners(), [&](const Learner *each) { return !each->objectionTo(table.data); });
-        if (suitable != allLearners().end())
-            spec = LearnerSpec(**suitable);
-    }
-    if (const auto objection = spec.learner().objectionTo(table.data))
-        throw Error(table.data.name() + ": " + *objection);
-    Model model = spec.train(table.data, console.task("Learning"));
-    if (!request.modelFile.empty())
-        saveModel(model, request.modelFile);
+    LearnerSpec spec = named ? *named : suitableLearner(table.data);
+    spec.setFilters(std::move(filters));
+    Model model = learnOrExplain(spec, table.data, console.task("Learning"));
+    if (!request.output.empty())
+        saveModel(model, request.output);
     stopwatch.charge("train");
     return {std::move(spec), std::move(table), std::move(model)};
 }
@@ -122,16 +135,16 @@ void runEvaluate(const Request &request, Console &console)
         plan = OnTestTable{test.data};
         stopwatch.charge("load");
     }
-    const Scores scores = evaluate(table.data, spec, model, plan, console.task("Testing")).scores;
+    const Evaluation evaluation = evaluate(table.data, spec, model, plan, console.task("Testing"));
     stopwatch.charge("evaluate");
-    const Attribute &classAttribute = model.schema().classAttribute();
+
     if (!request.json) {
-        console.out() << modelText(model) << '\n'
-                      << describe(plan) << "\n\n"
-                      << scoresText(scores, classAttribute);
+        console.out() << modelText(model) << '\n' << describe(plan) << "\n\n" << evaluationText(evaluation);
         return;
     }
-    OutputJson json = scoresJson(scores, classAttribute);
+    OutputJson json = scoresJson(evaluation.scores, model.schema().classAttribute());
+    if (!evaluation.byRepeat.empty())
+        json["repeats"] = evaluation.byRepeat;
     json["model"] = modelJson(model);
     json["seconds"] = stopwatch.seconds();
     print(json, console);

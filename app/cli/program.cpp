@@ -60,7 +60,9 @@ void setTypes(ReadOptions &options, const std::vector<std::string> &words)
 void addFileOptions(CLI::App &command, Request &request)
 {
     ReadOptions &options = request.reading;
-    command.add_option("DATA", request.data, "An ARFF or CSV file, or a sample such as sample:iris")
+    command
+        .add_option("DATA", request.data,
+                    "ARFF, CSV, xlsx, C4.5 data, a project, or a sample such as sample:iris")
         ->required()
         ->type_name("");
     addWhole<std::size_t>(command, "--threads", request.threads, 1,
@@ -72,6 +74,7 @@ void addFileOptions(CLI::App &command, Request &request)
     group.add_option_function<std::string>(
         "--separator", [&](const std::string &word) { setSeparator(options, word); },
         "One character, or tab");
+    group.add_option("--sheet", options.sheet, "Of a workbook: its name, or its number from 1");
     group
         .add_option("--header-row", options.headerRow, "The row that holds the names, from 1; 0 if none does")
         ->type_name("N");
@@ -99,19 +102,32 @@ void addTableOptions(CLI::App &command, Request &request)
         ->type_name("NAME=TYPE");
     command.add_option("--merge-case", options.mergeCase, "Columns in which Yes and yes are one label")
         ->type_name("NAME");
+}
+
+void addJsonFlag(CLI::App &command, Request &request)
+{
     command.add_flag("--json", request.json, "Print one JSON object");
+}
+
+void addFilterOption(CLI::App &command, Request &request)
+{
+    command
+        .add_option("-f,--filter", request.filters,
+                    "Filters and their options, in order: \"Discretize --method mdl\"")
+        ->type_name("SPEC");
 }
 
 void addLearnerOptions(CLI::App &command, Request &request)
 {
     addTableOptions(command, request);
+    addJsonFlag(command, request);
+    addFilterOption(command, request);
     command
         .add_option("-l,--learner", request.learner,
                     "A learner and its options, as in Weka: \"J48 -C 0.1\". Unless given, J48, or "
                     "DecisionStump for a numeric class")
         ->type_name("SPEC");
-    command.add_option("-o,--output", request.modelFile, "Save the model of all the rows")
-        ->type_name("MODEL");
+    command.add_option("-o,--output", request.output, "Save the model of all the rows")->type_name("MODEL");
 }
 
 /// The flags that choose a TestPlan.
@@ -119,36 +135,57 @@ class PlanFlags {
 public:
     void addTo(CLI::App &command, Request &request)
     {
-        const std::vector<CLI::Option *> ways{
-            addWhole<std::size_t>(command, "--folds", m_folds, 2,
-                                  "Stratified cross-validation; 10 folds unless given"),
-            command.add_flag("--leave-one-out", m_leavesOneOut, "A fold for each row"),
+        CLI::Option *folds = addWhole<std::size_t>(command, "--folds", m_folds, 2,
+                                                   "Stratified cross-validation; 10 folds unless given");
+        CLI::Option *eachRow =
+            command.add_flag("--leave-one-out", m_leavesOneOut, "A fold for each row, or each group");
+        CLI::Option *split =
             command
                 .add_option("--split", m_percent, "Train on this percentage of the rows and test on the rest")
                 ->check(CLI::Range(0.0, 100.0))
-                ->type_name("PERCENT"),
-            command.add_option("--test", request.testFile, "Test on the rows of this file")
-                ->type_name("FILE"),
-            command.add_flag("--training", m_onTraining, "Test on the training rows")};
-        for (std::size_t i = 0; i < ways.size(); ++i)
-            for (std::size_t other = 0; other < i; ++other)
-                ways[i]->excludes(ways[other]);
-        addWhole(command, "--seed", m_seed, std::numeric_limits<std::int64_t>::min(),
+                ->type_name("PERCENT");
+        CLI::Option *file = command.add_option("--test", request.testFile, "Test on the rows of this file")
+                                ->type_name("FILE");
+        CLI::Option *training = command.add_flag("--training", m_onTraining, "Test on the training rows");
+        addWhole(command, "--seed", m_dealing.seed, std::numeric_limits<std::int64_t>::min(),
                  "Deals the folds that this seed deals in Weka; 1 unless given");
+        CLI::Option *repeat = addWhole<std::size_t>(command, "--repeat", m_dealing.repeats, 1,
+                                                    "Deal this many times, with the seeds that follow");
+        CLI::Option *group =
+            command
+                .add_option("--group-by", m_dealing.groupBy, "Never part rows that have the same value here")
+                ->type_name("COLUMN");
+        CLI::Option *order = command
+                                 .add_option("--order-by", m_timeColumn,
+                                             "Train on the earliest rows by this column; --split says how "
+                                             "many, and --folds tests the rest in stretches")
+                                 ->type_name("COLUMN");
+        for (CLI::Option *alone : {file, training})
+            alone->excludes(folds, eachRow, split, repeat, group, order);
+        file->excludes(training);
+        eachRow->excludes(folds, split, repeat, order);
+        order->excludes(repeat, group);
     }
 
     TestPlan plan() const
     {
+        if (!m_timeColumn.empty())
+            return InTimeOrder{m_timeColumn, m_percent.value_or(InTimeOrder().trainingPercent),
+                               std::max<std::size_t>(m_folds, 1)};
+        if (m_percent && m_folds > 0)
+            throw UsageError("--split excludes --folds, except with --order-by.");
         if (m_leavesOneOut)
-            return LeaveOneOut{m_seed};
+            return LeaveOneOut{m_dealing};
         if (m_percent)
-            return PercentageSplit{*m_percent, m_seed};
-        return m_onTraining ? TestPlan(OnTrainingRows()) : CrossValidation{m_folds, m_seed};
+            return PercentageSplit{*m_percent, m_dealing};
+        return m_onTraining ? TestPlan(OnTrainingRows())
+                            : CrossValidation{m_folds > 0 ? m_folds : CrossValidation().folds, m_dealing};
     }
 
 private:
-    std::size_t m_folds = CrossValidation().folds;
-    std::int64_t m_seed = CrossValidation().seed;
+    std::size_t m_folds = 0;
+    Dealing m_dealing;
+    std::string m_timeColumn;
     std::optional<double> m_percent;
     bool m_leavesOneOut = false;
     bool m_onTraining = false;
@@ -162,10 +199,12 @@ public:
         m_app.footer("Example:\n  coppice-cli evaluate sample:iris --learner \"J48 -M 5\"\n\nEach command "
                      "has its own --help.");
         m_app.require_subcommand(0, 1);
-        addTableOptions(addCommand("describe", runDescribe,
-                                   "Show how a file is read, and each column's summary",
-                                   "customers.csv --class churned"),
-                        m_request);
+        CLI::App &describe =
+            addCommand("describe", runDescribe,
+                       "Show how a file is read, each column's summary, and what may spoil a model",
+                       "customers.csv --class churned");
+        addTableOptions(describe, m_request);
+        addJsonFlag(describe, m_request);
         addLearnerOptions(addCommand("train", runTrain, "Learn from all the rows and print the model",
                                      "sample:iris --learner \"J48 -C 0.1\" -o iris.json"),
                           m_request);
@@ -188,9 +227,18 @@ public:
         predict.add_option("--keep", m_request.predictionColumns.kept, "Copy these columns through")
             ->type_name("NAME");
 
-        CLI::App &learners =
-            addCommand("learners", runLearners, "List the learners and their options", "--json");
-        learners.add_flag("--json", m_request.json, "Print one JSON object");
+        CLI::App &convert = addCommand("convert", runConvert, "Write a table in another format",
+                                       "sales.xlsx sales.arff --filter ReplaceMissingValues");
+        addTableOptions(convert, m_request);
+        convert.add_option("OUT", m_request.output, "Ends with .arff, .csv, .tsv or .coppice")
+            ->required()
+            ->type_name("");
+        addFilterOption(convert, m_request);
+
+        addJsonFlag(addCommand("learners", runLearners, "List the learners and their options", "--json"),
+                    m_request);
+        addJsonFlag(addCommand("filters", runFilters, "List the filters and their options", "--json"),
+                    m_request);
     }
 
     int run(const std::vector<std::string> &arguments, Console &console)

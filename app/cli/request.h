@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/evaluation/test_plan.h"
+#include "core/filters/filter.h"
 #include "core/io/predictions.h"
 #include "core/io/read_options.h"
 
@@ -11,13 +12,19 @@ struct Request {
     std::string data;
     ReadOptions reading;
     std::string learner; ///< Empty for the first that can take the data.
+    std::vector<std::string> filters;
     std::string modelFile;
+    std::string output;
     TestPlan plan;
     std::string testFile; ///< If given, it takes the place of the plan.
     PredictionColumns predictionColumns;
     bool json = false;
 
     std::size_t threads = 0;
+
+    /// These two throw UsageError.
+    std::vector<FilterSpec> parsedFilters() const;
+    void refuseToOverwriteInput() const;
 };
 
 } // namespace coppice

@@ -21,6 +21,8 @@ std::vector<std::string> flagsOf(const ReadOptions &options)
         add("--encoding", options.encoding);
     if (options.separator)
         add("--separator", options.separator == '\t' ? "tab" : std::string(1, *options.separator));
+    if (!options.sheet.empty())
+        add("--sheet", options.sheet);
     if (options.headerRow)
         add("--header-row", std::to_string(*options.headerRow));
     if (options.decimalMark)
@@ -45,17 +47,28 @@ std::vector<std::string> flagsOf(const ReadOptions &options)
 std::vector<std::string> flagsOf(const TestPlan &plan, const std::string &testFile)
 {
     using Words = std::vector<std::string>;
+    const auto dealt = [](Words words, const Dealing &dealing) {
+        words.insert(words.end(), {"--seed", std::to_string(dealing.seed)});
+        if (dealing.repeats > 1)
+            words.insert(words.end(), {"--repeat", std::to_string(dealing.repeats)});
+        if (!dealing.groupBy.empty())
+            words.push_back("--group-by=" + dealing.groupBy);
+        return words;
+    };
     return std::visit(Overloaded{
-                          [](const CrossValidation &cv) {
-                              return Words{"--folds", std::to_string(cv.folds), "--seed",
-                                           std::to_string(cv.seed)};
+                          [&](const CrossValidation &cv) {
+                              return dealt({"--folds", std::to_string(cv.folds)}, cv.dealing);
                           },
-                          [](const LeaveOneOut &each) {
-                              return Words{"--leave-one-out", "--seed", std::to_string(each.seed)};
+                          [&](const LeaveOneOut &each) { return dealt({"--leave-one-out"}, each.dealing); },
+                          [&](const PercentageSplit &split) {
+                              return dealt({"--split", exactText(split.trainingPercent)}, split.dealing);
                           },
-                          [](const PercentageSplit &split) {
-                              return Words{"--split", exactText(split.trainingPercent), "--seed",
-                                           std::to_string(split.seed)};
+                          [](const InTimeOrder &time) {
+                              Words words{"--order-by=" + time.column, "--split",
+                                          exactText(time.trainingPercent)};
+                              if (time.folds > 1)
+                                  words.insert(words.end(), {"--folds", std::to_string(time.folds)});
+                              return words;
                           },
                           [](const OnTrainingRows &) { return Words{"--training"}; },
                           [&](const OnTestTable &) { return Words{"--test", testFile}; },

@@ -1,7 +1,7 @@
 #include "app/gui/file_controller.h"
 
 #include "app/common/samples.h"
-#include "core/data/column_edits.h"
+#include "core/edits/label_edits.h"
 #include "core/io/table_reader.h"
 #include "widgets/common/actions.h"
 #include "widgets/common/labels.h"

@@ -80,7 +80,78 @@ public:
         return version;
     }
 
+    /// A version in which the item at `indices[i]` is `itemAt(i)`. The indices ascend.
+    template <class Index, class ItemAt>
+    ChunkedArray updated(std::span<const Index> indices, ItemAt itemAt) const
+    {
+        std::size_t done = 0;
+        return rewritten(indices, [&](Chunk &chunk, std::size_t start, std::span<const Index> within) {
+            for (const Index index : within)
+                chunk[index - start] = itemAt(done++);
+        });
+    }
+
+    /// A version without the items at these ascending indices.
+    template <class Index>
+    ChunkedArray without(std::span<const Index> indices) const
+    {
+        return rewritten(indices, [](Chunk &chunk, std::size_t start, std::span<const Index> within) {
+            Chunk kept;
+            kept.reserve(chunk.size() - within.size());
+            for (std::size_t i = 0; i < chunk.size(); ++i) {
+                if (!within.empty() && within.front() == start + i)
+                    within = within.subspan(1);
+                else
+                    kept.push_back(std::move(chunk[i]));
+            }
+            chunk = std::move(kept);
+        });
+    }
+
+    /// The items at these indices, in their order.
+    template <class Index>
+    ChunkedArray gathered(std::span<const Index> indices) const
+    {
+        ChunkedArray version;
+        while (!indices.empty()) {
+            Chunk chunk(std::min(indices.size(), longestChunk / 2));
+            std::ranges::transform(indices.first(chunk.size()), chunk.begin(),
+                                   [this](Index index) { return (*this)[index]; });
+            indices = indices.subspan(chunk.size());
+            version.adopt(std::move(chunk));
+        }
+        return version;
+    }
+
+    /// Puts an array together again from the chunks of others, which it goes on sharing.
+    static ChunkedArray ofChunks(std::span<const SharedChunk> chunks)
+    {
+        ChunkedArray array;
+        for (const SharedChunk &chunk : chunks)
+            array.append(chunk);
+        return array;
+    }
+
 private:
+    /// Lets `rewrite` change a copy of each chunk that holds any of the indices, and shares the others.
+    template <class Index, class Rewrite>
+    ChunkedArray rewritten(std::span<const Index> indices, Rewrite rewrite) const
+    {
+        ChunkedArray version;
+        for (std::size_t chunk = 0; chunk < m_chunks.size(); ++chunk) {
+            const std::span<const Index> within(indices.begin(),
+                                                std::ranges::lower_bound(indices, m_starts[chunk + 1]));
+            indices = indices.subspan(within.size());
+            if (within.empty()) {
+                version.append(m_chunks[chunk]);
+                continue;
+            }
+            Chunk copy = *m_chunks[chunk];
+            rewrite(copy, m_starts[chunk], within);
+            version.adopt(std::move(copy));
+        }
+        return version;
+    }
     static constexpr std::size_t longestChunk = 16384;
     static constexpr std::size_t stride = 1024;
 

@@ -45,7 +45,7 @@ const RankedColumn &Column::ranks() const
     std::call_once(m_shared->ranked, [this] {
         std::visit([this](const auto &cells) { m_shared->ranks.emplace(cells); }, m_shared->cells);
     });
-    return *m_shared->ranks;
+    return *m_shared->ranks; // NOLINT(bugprone-unchecked-optional-access): set just above.
 }
 
 Column Column::spliced(std::size_t row, std::size_t removed, std::span<const double> inserted) const
@@ -53,6 +53,33 @@ Column Column::spliced(std::size_t row, std::size_t removed, std::span<const dou
     if (const auto *numbers = std::get_if<Numbers>(&m_shared->cells))
         return Column(numbers->spliced(row, removed, inserted));
     return Column(std::get<LabelIndices>(m_shared->cells).spliced(row, removed, labelsOfCells(inserted)));
+}
+
+Column Column::updated(std::span<const RowIndex> rows, std::span<const double> cells) const
+{
+    if (const auto *numbers = std::get_if<Numbers>(&stored()))
+        return Column(numbers->updated(rows, [cells](std::size_t i) { return cells[i]; }));
+    return Column(std::get<LabelIndices>(stored()).updated(
+        rows, [labels = labelsOfCells(cells)](std::size_t i) { return labels[i]; }));
+}
+
+Column Column::relabelled(std::span<const LabelIndex> placeOf) const
+{
+    std::vector<LabelIndices::Chunk> chunks;
+    for (const auto &chunk : std::get<LabelIndices>(stored()).chunks())
+        for (LabelIndex &label : chunks.emplace_back(*chunk))
+            label = label == missingLabel ? label : placeOf[label];
+    return Column(LabelIndices::joined(std::move(chunks)));
+}
+
+std::vector<std::size_t> Column::countLabels(std::size_t labelCount) const
+{
+    std::vector<std::size_t> counts(labelCount);
+    std::get<LabelIndices>(stored()).forEach([&](LabelIndex label) {
+        if (label != missingLabel)
+            ++counts[label];
+    });
+    return counts;
 }
 
 } // namespace coppice

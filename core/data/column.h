@@ -46,6 +46,24 @@ public:
     /// A version in which `inserted` stands in place of the `removed` cells from `row` on.
     Column spliced(std::size_t row, std::size_t removed, std::span<const double> inserted) const;
 
+    /// A version with these cells in these rows, which ascend.
+    Column updated(std::span<const RowIndex> rows, std::span<const double> cells) const;
+
+    /// The column that `rearrange` makes of the stored array, whichever kind that is.
+    template <class Rearrange>
+    Column rearranged(Rearrange rearrange) const
+    {
+        return std::visit([&](const auto &cells) { return Column(rearrange(cells)); }, stored());
+    }
+
+    /// For a column of labels: one in which each label has become `placeOf[label]`, which may be missing.
+    Column relabelled(std::span<const LabelIndex> placeOf) const;
+
+    /// For a column of labels: the number of rows that have each.
+    std::vector<std::size_t> countLabels(std::size_t labelCount) const;
+
+    const std::variant<Numbers, LabelIndices> &stored() const { return m_shared->cells; }
+
 private:
     struct Shared {
         std::variant<Numbers, LabelIndices> cells;

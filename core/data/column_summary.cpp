@@ -40,16 +40,14 @@ ColumnSummary summarise(const Dataset &data, ColumnIndex column)
 {
     const Attribute &attribute = data.schema()[column];
     ColumnSummary summary;
-    if (attribute.type == ColumnType::Nominal)
-        summary.labelCounts.resize(attribute.labels.size());
-    data.column(column).forEach([&](double cell) {
-        if (isMissing(cell))
-            ++summary.missing;
-        else if (attribute.type == ColumnType::Nominal)
-            ++summary.labelCounts[static_cast<LabelIndex>(cell)];
-    });
-    if (!attribute.hasLabels())
+    data.column(column).forEach([&](double cell) { summary.missing += isMissing(cell) ? 1 : 0; });
+    if (attribute.hasLabels()) {
+        summary.labelCounts = data.column(column).countLabels(attribute.labels.size());
+        summary.distinct =
+            attribute.labels.size() - static_cast<std::size_t>(std::ranges::count(summary.labelCounts, 0));
+    } else {
         summariseNumbers(data, data.column(column), summary);
+    }
     return summary;
 }
 

@@ -7,7 +7,9 @@ namespace coppice {
 /// Counts are of rows; the mean and the deviation are weighted.
 struct ColumnSummary {
     std::size_t missing = 0;
-    std::vector<std::size_t> labelCounts; ///< Nominal columns only.
+    // Labels and text only.
+    std::vector<std::size_t> labelCounts;
+    std::size_t distinct = 0;
 
     // Numbers and dates only; missing if the column has no value.
     double minimum = missingValue;

@@ -16,7 +16,9 @@ Dataset::Dataset(Parts parts)
         for (std::size_t row = 0; row < rows; ++row)
             ids[row] = static_cast<RowId>(row);
         parts.rowIds = ChunkedArray<RowId>(std::move(ids));
+        parts.rowIdsUsed = std::max(parts.rowIdsUsed, static_cast<std::uint32_t>(rows));
     }
+    parts.columnIdsUsed = std::max(parts.columnIdsUsed, parts.schema.columnIdsUsed());
     const auto hasEveryRow = [rows](const auto &cells) { return cells.size() == rows; };
     if (parts.columns.size() != parts.schema.size() || !std::ranges::all_of(parts.columns, hasEveryRow) ||
         !hasEveryRow(parts.weights) || !hasEveryRow(parts.rowIds))
@@ -32,16 +34,6 @@ Dataset Dataset::withClass(ColumnIndex column) const
     attribute.ignored = false;
     if (attribute.type == ColumnType::Text)
         attribute.type = ColumnType::Nominal;
-    return Dataset(std::move(changed));
-}
-
-Dataset Dataset::withoutRows(RowIndex first, RowIndex count) const
-{
-    Parts changed = parts();
-    for (Column &cells : changed.columns)
-        cells = cells.spliced(first, count, {});
-    changed.weights = changed.weights.spliced(first, count, {});
-    changed.rowIds = changed.rowIds.spliced(first, count, {});
     return Dataset(std::move(changed));
 }
 

@@ -19,6 +19,10 @@ public:
         std::vector<Column> columns;
         ChunkedArray<double> weights; ///< Leave empty to give each row a weight of 1.
         ChunkedArray<RowId> rowIds;   ///< Leave empty to number the rows in order.
+
+        // So that the id of something deleted is never given out again.
+        std::uint32_t rowIdsUsed = 0;
+        std::uint32_t columnIdsUsed = 0;
     };
 
     Dataset() : Dataset(Parts()) {}
@@ -42,8 +46,6 @@ public:
 
     /// A text column that becomes the class becomes nominal.
     Dataset withClass(ColumnIndex column) const;
-
-    Dataset withoutRows(RowIndex first, RowIndex count) const;
 
     /// True for copies of one version; false after any edit, even one that changes nothing.
     bool isSameVersion(const Dataset &other) const { return m_parts == other.m_parts; }

@@ -2,12 +2,6 @@
 
 namespace coppice {
 
-void shuffle(Selection &rows, JavaRandom &random)
-{
-    for (std::size_t count = rows.size(); count > 1; --count)
-        std::swap(rows[count - 1], rows[random.nextBelow(static_cast<std::uint32_t>(count))]);
-}
-
 void stratify(const Dataset &data, Selection &rows, std::size_t folds)
 {
     if (!data.schema().hasNominalClass())

@@ -13,7 +13,12 @@ struct Fold {
 
 // These three move rows exactly as Weka does; any other way of doing the same job gives other folds.
 
-void shuffle(Selection &rows, JavaRandom &random);
+template <class Item>
+void shuffle(std::vector<Item> &items, JavaRandom &random)
+{
+    for (std::size_t count = items.size(); count > 1; --count)
+        std::swap(items[count - 1], items[random.nextBelow(static_cast<std::uint32_t>(count))]);
+}
 
 /// Orders the rows so that each of `folds` blocks gets its share of each class. A numeric class leaves them
 /// be.

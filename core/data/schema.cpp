@@ -43,6 +43,21 @@ std::vector<std::string> textsOf(const Labels &labels)
     return texts;
 }
 
+std::span<const std::string> Attribute::groupsOf(LabelId label) const
+{
+    if (!hierarchy || !hierarchy->contains(label))
+        return {};
+    return hierarchy->at(label);
+}
+
+std::uint32_t Attribute::labelIdsUsed() const
+{
+    std::uint32_t used = 0;
+    labels.forEach(
+        [&](const Label &label) { used = std::max(used, static_cast<std::uint32_t>(label.id) + 1); });
+    return used;
+}
+
 std::string Attribute::textOf(double cell) const
 {
     if (isMissing(cell))
@@ -77,6 +92,29 @@ std::optional<ColumnIndex> Schema::find(std::string_view name) const
     if (found == attributes.end())
         return std::nullopt;
     return static_cast<ColumnIndex>(found - attributes.begin());
+}
+
+std::optional<ColumnIndex> Schema::find(ColumnId id) const
+{
+    const auto found = std::ranges::find(attributes, id, &Attribute::id);
+    return found == attributes.end() ? std::nullopt
+                                     : std::optional(static_cast<ColumnIndex>(found - attributes.begin()));
+}
+
+std::uint32_t Schema::columnIdsUsed() const
+{
+    std::uint32_t used = 0;
+    for (const Attribute &attribute : attributes)
+        used = std::max(used, static_cast<std::uint32_t>(attribute.id) + 1);
+    return used;
+}
+
+ColumnIndex Schema::lastNotIgnored() const
+{
+    ColumnIndex column = size() - 1;
+    while (column > 0 && attributes[column].ignored)
+        --column;
+    return column;
 }
 
 ColumnIndex columnNamed(std::span<const std::string> names, std::string_view name)

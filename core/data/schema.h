@@ -3,6 +3,7 @@
 #include "core/data/chunked_array.h"
 #include "core/data/types.h"
 
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -27,6 +28,9 @@ using Labels = ChunkedArray<Label>;
 Labels makeLabels(std::vector<std::string> texts);
 std::vector<std::string> textsOf(const Labels &labels);
 
+/// The groups that a label belongs to, from the widest down: canary has {"bird", "songbird"}.
+using Hierarchy = std::map<LabelId, std::vector<std::string>>;
+
 /// What a column is, apart from its values.
 struct Attribute {
     ColumnId id{};
@@ -34,9 +38,15 @@ struct Attribute {
     ColumnType type = ColumnType::Numeric;
     Labels labels;
     bool ignored = false;
+    std::shared_ptr<const Hierarchy> hierarchy; ///< Null if no label is in a group.
 
     bool hasLabels() const { return type == ColumnType::Nominal || type == ColumnType::Text; }
     const std::string &label(LabelIndex index) const { return labels[index].text; }
+
+    std::span<const std::string> groupsOf(LabelId label) const;
+
+    /// No label has this id or a higher one.
+    std::uint32_t labelIdsUsed() const;
 
     /// A cell in full: its label, its date in ISO 8601, or its exact number. Empty if missing.
     std::string textOf(double cell) const;
@@ -59,6 +69,13 @@ struct Schema {
 
     std::vector<std::string> names() const;
     std::optional<ColumnIndex> find(std::string_view name) const;
+    std::optional<ColumnIndex> find(ColumnId id) const;
+
+    /// No column has this id or a higher one.
+    std::uint32_t columnIdsUsed() const;
+
+    /// The class, unless another is chosen.
+    ColumnIndex lastNotIgnored() const;
 };
 
 /// The position of a name that the user typed. Throws an Error that suggests the nearest.

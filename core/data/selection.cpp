@@ -40,6 +40,21 @@ Selection labelledRows(const Dataset &data, RowSpan rows)
     return labelled;
 }
 
+std::vector<WeighedValue> weighValues(const Dataset &data, RowSpan rows, ColumnIndex column)
+{
+    const RankedColumn &ranks = data.column(column).ranks();
+    std::vector<double> weights(ranks.codeCount());
+    ranks.withCodes([&](const auto *codes) {
+        for (const WeightedRow &row : rows)
+            weights[codes[row.row]] += row.weight;
+    });
+    std::vector<WeighedValue> values;
+    for (Code code = 1; code < ranks.codeCount(); ++code)
+        if (weights[code] > 0)
+            values.push_back({ranks.values()[code], weights[code]});
+    return values;
+}
+
 void sortByRow(Selection &rows)
 {
     if (std::ranges::is_sorted(rows, {}, &WeightedRow::row))

@@ -25,6 +25,14 @@ double totalWeight(RowSpan rows);
 /// In the same order, without the rows that teach nothing: those with no class or no weight.
 Selection labelledRows(const Dataset &data, RowSpan rows);
 
+struct WeighedValue {
+    double value;
+    double weight;
+};
+
+/// The different values that these rows have in a column, ascending.
+std::vector<WeighedValue> weighValues(const Dataset &data, RowSpan rows, ColumnIndex column);
+
 /// Into the table's order, in which columns are read fastest.
 void sortByRow(Selection &rows);
 

@@ -25,4 +25,12 @@ inline bool isMissing(double cell)
     return std::isnan(cell);
 }
 
+inline bool areSameCell(double one, double other)
+{
+    return one == other || (isMissing(one) && isMissing(other));
+}
+
+/// Sums of larger weights would no longer count single rows.
+inline constexpr double largestRowWeight = 1e15;
+
 } // namespace coppice

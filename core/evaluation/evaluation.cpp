@@ -1,5 +1,6 @@
 #include "core/evaluation/evaluation.h"
 
+#include "core/evaluation/fold_dealer.h"
 #include "core/support/errors.h"
 #include "core/support/parallel.h"
 
@@ -22,13 +23,14 @@ Evaluation testModel(const Model &model, std::span<const double> baseline, const
                      const Task &task)
 {
     constexpr std::size_t blockSize = 16384;
+    const ModelOnTable applied(model, data, task);
     Evaluation whole{Scores(model.schema().classCount()), data};
     std::vector<Evaluation> blocks((rows.size() + blockSize - 1) / blockSize, whole);
     forEachInParallel(blocks.size(), task, [&](std::size_t block) {
         std::vector<double> answer(model.answerSize());
         const RowSpan rest = rows.subspan(block * blockSize);
         for (const WeightedRow &row : rest.first(std::min(blockSize, rest.size()))) {
-            const double predicted = model.predict(data, row.row, answer);
+            const double predicted = applied.predict(row.row, answer);
             blocks[block].scores.add(data.classColumn()[row.row], predicted, answer, baseline, row.weight);
             blocks[block].rows.push_back({row.row, predicted});
         }
@@ -86,14 +88,23 @@ Evaluation testFolds(const Dataset &data, const LearnerSpec &spec, FoldDealer &d
         sortByRow(fold.test);
         return testModel(model, baselineAnswer(data, fold.training), data, fold.test, foldTask.part(0.95, 1));
     };
+    Scores round = whole.scores;
+    std::size_t gathered = 0;
+    const auto gather = [&](const Evaluation &fold) {
+        append(whole, fold);
+        round.add(fold.scores);
+        if (++gathered % dealer.foldsInRound() == 0 && dealer.foldCount() > dealer.foldsInRound()) {
+            whole.byRepeat.push_back(round.classCount() > 0 ? round.accuracy()
+                                                            : round.rootMeanSquaredError());
+            round = Scores(round.classCount());
+        }
+    };
     // Dealing stays in order, since one generator shuffles every fold; only a few folds are in memory at
     // once.
-    tbb::parallel_pipeline(
-        static_cast<std::size_t>(tbb::this_task_arena::max_concurrency()) + 1,
-        tbb::make_filter<void, NumberedFold>(tbb::filter_mode::serial_in_order, deal) &
-            tbb::make_filter<NumberedFold, Evaluation>(tbb::filter_mode::parallel, run) &
-            tbb::make_filter<Evaluation, void>(tbb::filter_mode::serial_in_order,
-                                               [&](const Evaluation &fold) { append(whole, fold); }));
+    tbb::parallel_pipeline(static_cast<std::size_t>(tbb::this_task_arena::max_concurrency()) + 1,
+                           tbb::make_filter<void, NumberedFold>(tbb::filter_mode::serial_in_order, deal) &
+                               tbb::make_filter<NumberedFold, Evaluation>(tbb::filter_mode::parallel, run) &
+                               tbb::make_filter<Evaluation, void>(tbb::filter_mode::serial_in_order, gather));
     return whole;
 }
 
@@ -106,6 +117,7 @@ Selection Evaluation::rowsIn(LabelIndex actual, LabelIndex predicted) const
         if (row.predicted == predicted && tested.classColumn()[row.row] == actual)
             found.push_back({row.row, tested.weight(row.row)});
     sortByRow(found);
+    found.erase(std::ranges::unique(found).begin(), found.end());
     return found;
 }
 

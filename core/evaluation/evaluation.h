@@ -16,6 +16,9 @@ struct Evaluation {
     Dataset tested;              ///< The table that the test rows belong to.
     std::vector<TestedRow> rows; ///< Fold by fold.
 
+    /// If the plan repeats: each repeat's accuracy, or for a numeric class its root mean squared error.
+    std::vector<double> byRepeat;
+
     /// The test rows in one cell of the confusion matrix.
     Selection rowsIn(LabelIndex actual, LabelIndex predicted) const;
 };

@@ -37,33 +37,31 @@ void Scores::Moments::add(const Moments &other)
     weight += other.weight;
 }
 
-Scores::Scores(std::size_t classCount) : m_classes(classCount) {}
-
 void Scores::add(double actual, double predicted, std::span<const double> answer,
                  std::span<const double> baseline, double weight)
 {
     if (isMissing(actual))
         return;
     if (isMissing(predicted)) {
-        m_unclassified += weight;
+        m_sums.unclassified += weight;
         return;
     }
-    m_classified += weight;
-    addErrors(m_errors, actual, answer, weight);
-    addErrors(m_baselineErrors, actual, baseline, weight);
-    if (m_classes.empty()) {
-        m_moments.add({.weight = weight, .meanActual = actual, .meanPredicted = predicted});
+    m_sums.classified += weight;
+    addErrors(m_sums.errors, actual, answer, weight);
+    addErrors(m_sums.baselineErrors, actual, baseline, weight);
+    if (m_sums.classes.empty()) {
+        m_sums.moments.add({.weight = weight, .meanActual = actual, .meanPredicted = predicted});
         return;
     }
-    ClassTotals &totals = m_classes[static_cast<LabelIndex>(actual)];
+    ClassTotals &totals = m_sums.classes[static_cast<LabelIndex>(actual)];
     totals.actual += weight;
     totals.predictedAs[static_cast<LabelIndex>(predicted)] += weight;
-    m_classes[static_cast<LabelIndex>(predicted)].predicted += weight;
+    m_sums.classes[static_cast<LabelIndex>(predicted)].predicted += weight;
 }
 
 void Scores::addErrors(Errors &errors, double actual, std::span<const double> answer, double weight) const
 {
-    if (m_classes.empty()) {
+    if (m_sums.classes.empty()) {
         const long double miss = static_cast<long double>(answer.front()) - actual;
         errors.absolute += weight * std::abs(miss);
         errors.squared += weight * miss * miss;
@@ -82,25 +80,25 @@ void Scores::addErrors(Errors &errors, double actual, std::span<const double> an
 
 void Scores::add(const Scores &other)
 {
-    for (std::size_t label = 0; label < m_classes.size(); ++label) {
-        m_classes[label].actual += other.m_classes[label].actual;
-        m_classes[label].predicted += other.m_classes[label].predicted;
-        for (const auto &[predicted, weight] : other.m_classes[label].predictedAs)
-            m_classes[label].predictedAs[predicted] += weight;
+    for (std::size_t label = 0; label < m_sums.classes.size(); ++label) {
+        m_sums.classes[label].actual += other.m_sums.classes[label].actual;
+        m_sums.classes[label].predicted += other.m_sums.classes[label].predicted;
+        for (const auto &[predicted, weight] : other.m_sums.classes[label].predictedAs)
+            m_sums.classes[label].predictedAs[predicted] += weight;
     }
-    m_classified += other.m_classified;
-    m_unclassified += other.m_unclassified;
-    m_errors.absolute += other.m_errors.absolute;
-    m_errors.squared += other.m_errors.squared;
-    m_baselineErrors.absolute += other.m_baselineErrors.absolute;
-    m_baselineErrors.squared += other.m_baselineErrors.squared;
-    m_moments.add(other.m_moments);
+    m_sums.classified += other.m_sums.classified;
+    m_sums.unclassified += other.m_sums.unclassified;
+    m_sums.errors.absolute += other.m_sums.errors.absolute;
+    m_sums.errors.squared += other.m_sums.errors.squared;
+    m_sums.baselineErrors.absolute += other.m_sums.baselineErrors.absolute;
+    m_sums.baselineErrors.squared += other.m_sums.baselineErrors.squared;
+    m_sums.moments.add(other.m_sums.moments);
 }
 
 double Scores::correct() const
 {
     double diagonal = 0;
-    for (LabelIndex label = 0; label < m_classes.size(); ++label)
+    for (LabelIndex label = 0; label < m_sums.classes.size(); ++label)
         diagonal += confusion(label, label);
     return diagonal;
 }
@@ -112,7 +110,7 @@ double Scores::accuracy() const
 
 double Scores::confusion(LabelIndex actual, LabelIndex predicted) const
 {
-    const auto &row = m_classes[actual].predictedAs;
+    const auto &row = m_sums.classes[actual].predictedAs;
     const auto cell = row.find(predicted);
     return cell == row.end() ? 0 : cell->second;
 }
@@ -120,20 +118,20 @@ double Scores::confusion(LabelIndex actual, LabelIndex predicted) const
 double Scores::kappa() const
 {
     double byChance = 0;
-    for (const ClassTotals &totals : m_classes)
+    for (const ClassTotals &totals : m_sums.classes)
         byChance += totals.actual * totals.predicted;
-    byChance = ratio(byChance, m_classified * m_classified);
-    return byChance >= 1 ? 1 : (ratio(correct(), m_classified) - byChance) / (1 - byChance);
+    byChance = ratio(byChance, m_sums.classified * m_sums.classified);
+    return byChance >= 1 ? 1 : (ratio(correct(), m_sums.classified) - byChance) / (1 - byChance);
 }
 
 double Scores::precision(LabelIndex label) const
 {
-    return ratio(confusion(label, label), m_classes[label].predicted);
+    return ratio(confusion(label, label), m_sums.classes[label].predicted);
 }
 
 double Scores::recall(LabelIndex label) const
 {
-    return ratio(confusion(label, label), m_classes[label].actual);
+    return ratio(confusion(label, label), m_sums.classes[label].actual);
 }
 
 double Scores::fMeasure(LabelIndex label) const
@@ -145,36 +143,37 @@ double Scores::fMeasure(LabelIndex label) const
 double Scores::weightedAverage(double (Scores::*figure)(LabelIndex) const) const
 {
     double sum = 0;
-    for (LabelIndex label = 0; label < m_classes.size(); ++label)
+    for (LabelIndex label = 0; label < m_sums.classes.size(); ++label)
         if (actualWeight(label) > 0)
             sum += actualWeight(label) * (this->*figure)(label);
-    return ratio(sum, m_classified);
+    return ratio(sum, m_sums.classified);
 }
 
 double Scores::meanAbsoluteError() const
 {
-    return ratio(m_errors.absolute, m_classified);
+    return ratio(m_sums.errors.absolute, m_sums.classified);
 }
 
 double Scores::rootMeanSquaredError() const
 {
-    return m_classified > 0 ? static_cast<double>(std::sqrt(m_errors.squared / m_classified)) : missingValue;
+    return m_sums.classified > 0 ? static_cast<double>(std::sqrt(m_sums.errors.squared / m_sums.classified))
+                                 : missingValue;
 }
 
 double Scores::relativeAbsoluteError() const
 {
-    return ratio(m_errors.absolute, m_baselineErrors.absolute);
+    return ratio(m_sums.errors.absolute, m_sums.baselineErrors.absolute);
 }
 
 double Scores::rootRelativeSquaredError() const
 {
-    return std::sqrt(ratio(m_errors.squared, m_baselineErrors.squared));
+    return std::sqrt(ratio(m_sums.errors.squared, m_sums.baselineErrors.squared));
 }
 
 double Scores::correlation() const
 {
-    const long double spread = std::sqrt(m_moments.actualSquares * m_moments.predictedSquares);
-    return spread > 0 ? static_cast<double>(m_moments.products / spread) : 0;
+    const long double spread = std::sqrt(m_sums.moments.actualSquares * m_sums.moments.predictedSquares);
+    return spread > 0 ? static_cast<double>(m_sums.moments.products / spread) : 0;
 }
 
 } // namespace coppice

@@ -15,43 +15,6 @@ std::vector<double> baselineAnswer(const Dataset &data, RowSpan trainingRows);
 /// Weighted figures over test rows. One that has nothing to go on is missing.
 class Scores {
 public:
-    /// `classCount` is 0 for a numeric class.
-    explicit Scores(std::size_t classCount);
-
-    /// `predicted` and `answer` are what Model::predict gave.
-    void add(double actual, double predicted, std::span<const double> answer,
-             std::span<const double> baseline, double weight);
-    void add(const Scores &other);
-
-    std::size_t classCount() const { return m_classes.size(); }
-
-    /// The weight of all rows with a known class, the unclassified ones too.
-    double total() const { return m_classified + m_unclassified; }
-    double unclassified() const { return m_unclassified; }
-    double correct() const;
-    double incorrect() const { return m_classified - correct(); }
-    double accuracy() const;
-    double confusion(LabelIndex actual, LabelIndex predicted) const;
-    double actualWeight(LabelIndex label) const { return m_classes[label].actual; }
-    double kappa() const;
-    double precision(LabelIndex label) const;
-    double recall(LabelIndex label) const;
-    double fMeasure(LabelIndex label) const;
-
-    /// The mean of one of the three above, weighted by the actual classes.
-    double weightedAverage(double (Scores::*figure)(LabelIndex) const) const;
-
-    double meanAbsoluteError() const;
-    double rootMeanSquaredError() const;
-
-    /// As shares of the baseline's errors on the same rows.
-    double relativeAbsoluteError() const;
-    double rootRelativeSquaredError() const;
-
-    /// Pearson's, for a numeric class; 0 if either side is constant.
-    double correlation() const;
-
-private:
     struct Errors {
         long double absolute = 0;
         long double squared = 0;
@@ -75,14 +38,59 @@ private:
         void add(const Moments &other);
     };
 
+    /// All that the figures are worked out from.
+    struct Sums {
+        std::vector<ClassTotals> classes;
+        double classified = 0;
+        double unclassified = 0;
+        Errors errors;
+        Errors baselineErrors;
+        Moments moments;
+    };
+
+    /// `classCount` is 0 for a numeric class.
+    explicit Scores(std::size_t classCount) : m_sums{std::vector<ClassTotals>(classCount)} {}
+    explicit Scores(Sums sums) : m_sums(std::move(sums)) {}
+
+    const Sums &sums() const { return m_sums; }
+
+    /// `predicted` and `answer` are what the model gave.
+    void add(double actual, double predicted, std::span<const double> answer,
+             std::span<const double> baseline, double weight);
+    void add(const Scores &other);
+
+    std::size_t classCount() const { return m_sums.classes.size(); }
+
+    /// The weight of all rows with a known class, the unclassified ones too.
+    double total() const { return m_sums.classified + m_sums.unclassified; }
+    double unclassified() const { return m_sums.unclassified; }
+    double correct() const;
+    double incorrect() const { return m_sums.classified - correct(); }
+    double accuracy() const;
+    double confusion(LabelIndex actual, LabelIndex predicted) const;
+    double actualWeight(LabelIndex label) const { return m_sums.classes[label].actual; }
+    double kappa() const;
+    double precision(LabelIndex label) const;
+    double recall(LabelIndex label) const;
+    double fMeasure(LabelIndex label) const;
+
+    /// The mean of one of the three above, weighted by the actual classes.
+    double weightedAverage(double (Scores::*figure)(LabelIndex) const) const;
+
+    double meanAbsoluteError() const;
+    double rootMeanSquaredError() const;
+
+    /// As shares of the baseline's errors on the same rows.
+    double relativeAbsoluteError() const;
+    double rootRelativeSquaredError() const;
+
+    /// Pearson's, for a numeric class; 0 if either side is constant.
+    double correlation() const;
+
+private:
     void addErrors(Errors &errors, double actual, std::span<const double> answer, double weight) const;
 
-    std::vector<ClassTotals> m_classes;
-    double m_classified = 0;
-    double m_unclassified = 0;
-    Errors m_errors;
-    Errors m_baselineErrors;
-    Moments m_moments;
+    Sums m_sums;
 };
 
 } // namespace coppice

@@ -1,24 +1,42 @@
 #pragma once
 
-#include "core/data/sampling.h"
+#include "core/data/dataset.h"
 
 #include <string>
 #include <variant>
 
 namespace coppice {
 
-struct CrossValidation {
-    std::size_t folds = 10;
+/// How rows are dealt at random.
+struct Dealing {
     std::int64_t seed = 1;
+    std::size_t repeats = 1; ///< Each repeat takes the next seed.
+
+    /// A column whose equal values, such as one customer's rows, are never parted between training and test.
+    std::string groupBy;
 };
 
+struct CrossValidation {
+    std::size_t folds = 10;
+    Dealing dealing;
+};
+
+/// With groups, one group is left out at a time.
 struct LeaveOneOut {
-    std::int64_t seed = 1; ///< Orders the training rows, which matters to learners that hold some out.
+    Dealing dealing;
 };
 
 struct PercentageSplit {
     double trainingPercent = 66;
-    std::int64_t seed = 1;
+    Dealing dealing;
+};
+
+/// Trains on the earliest rows and tests on the rest. With several folds the rest is tested in that many
+/// stretches, each by a model of all that came before it. Rows of one moment stay together.
+struct InTimeOrder {
+    std::string column;
+    double trainingPercent = 66;
+    std::size_t folds = 1;
 };
 
 struct OnTrainingRows {};
@@ -28,33 +46,13 @@ struct OnTestTable {
 };
 
 /// How a learner is tested.
-using TestPlan = std::variant<CrossValidation, LeaveOneOut, PercentageSplit, OnTrainingRows, OnTestTable>;
+using TestPlan =
+    std::variant<CrossValidation, LeaveOneOut, PercentageSplit, InTimeOrder, OnTrainingRows, OnTestTable>;
 
 /// "10-fold cross-validation, seed 1"
 std::string describe(const TestPlan &plan);
 
 /// "10 folds"
 std::string briefly(const TestPlan &plan);
-
-/// Deals the folds of a plan one after another, as Weka does for the same seed. A plan that tests the model
-/// of the whole table has none.
-class FoldDealer {
-public:
-    /// Throws an Error if the table has too few rows for the plan.
-    FoldDealer(const Dataset &data, const TestPlan &plan);
-
-    std::size_t foldCount() const { return m_foldCount; }
-    Fold next();
-
-private:
-    void prepareCrossValidation(const Dataset &data, const CrossValidation &plan);
-    void prepareSplit(const PercentageSplit &plan);
-
-    Selection m_rows;
-    JavaRandom m_random{0};
-    std::size_t m_foldCount = 0;
-    std::size_t m_dealt = 0;
-    std::optional<std::size_t> m_splitAt;
-};
 
 } // namespace coppice

@@ -39,8 +39,11 @@ std::string modelText(const Model &model)
         return fmt::format("{}\n{}, {}\n", outline(tree, model.schema()),
                            counted(tree.leafCount(), "leaf", "leaves"), counted(tree.size(), "node"));
     };
-    return fmt::format("{}, predicting {}\n\n{}", model.learner(), model.schema().classAttribute().name,
-                       std::visit(bodyText, model.body()));
+    std::string filters;
+    for (const FittedFilter &filter : model.filters())
+        filters += "after " + filter.spec + "\n";
+    return fmt::format("{}, predicting {}\n{}\n{}", model.learner(), model.schema().classAttribute().name,
+                       filters, std::visit(bodyText, model.body()));
 }
 
 } // namespace coppice

@@ -25,14 +25,7 @@ std::string confusionText(const Scores &scores, const Attribute &classAttribute)
     return alignedTable(rows, "lr");
 }
 
-} // namespace
-
-std::string percentText(double share, int decimals)
-{
-    return isMissing(share) ? "?" : fixedText(100 * share, decimals) + " %";
-}
-
-std::vector<Figure> headlineFigures(const Scores &scores)
+std::vector<Figure> figuresOf(const Scores &scores)
 {
     const bool isNominal = scores.classCount() > 0;
     const auto errorText = [&](double error) {
@@ -65,6 +58,27 @@ std::vector<Figure> headlineFigures(const Scores &scores)
             squared};
 }
 
+} // namespace
+
+std::string percentText(double share, int decimals)
+{
+    return isMissing(share) ? "?" : fixedText(100 * share, decimals) + " %";
+}
+
+std::vector<Figure> headlineFigures(const Evaluation &evaluation)
+{
+    std::vector<Figure> figures = figuresOf(evaluation.scores);
+    if (!evaluation.byRepeat.empty()) {
+        const auto text = [&](double figure) {
+            return evaluation.scores.classCount() > 0 ? percentText(figure) : readableText(figure);
+        };
+        const auto [lowest, highest] = std::ranges::minmax(evaluation.byRepeat);
+        figures.front().detail =
+            fmt::format("{} to {} over {} repeats", text(lowest), text(highest), evaluation.byRepeat.size());
+    }
+    return figures;
+}
+
 std::vector<TextRow> figuresByClass(const Scores &scores, const Attribute &classAttribute,
                                     std::size_t mostClasses)
 {
@@ -82,11 +96,13 @@ std::vector<TextRow> figuresByClass(const Scores &scores, const Attribute &class
     return rows;
 }
 
-std::string scoresText(const Scores &scores, const Attribute &classAttribute)
+std::string evaluationText(const Evaluation &evaluation)
 {
+    const Scores &scores = evaluation.scores;
+    const Attribute &classAttribute = evaluation.tested.schema().classAttribute();
     constexpr std::size_t widestMatrix = 100;
     std::vector<TextRow> headline;
-    for (const Figure &figure : headlineFigures(scores))
+    for (const Figure &figure : headlineFigures(evaluation))
         headline.push_back({figure.name, figure.value, figure.detail});
     std::string text = alignedTable(headline, "lrl");
     if (scores.classCount() > 0)

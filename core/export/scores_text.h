@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/data/schema.h"
-#include "core/evaluation/scores.h"
+#include "core/evaluation/evaluation.h"
 #include "core/export/text_table.h"
 
 namespace coppice {
@@ -15,7 +15,7 @@ struct Figure {
 };
 
 /// The first is the one to judge by: accuracy, or for a numeric class the root mean squared error.
-std::vector<Figure> headlineFigures(const Scores &scores);
+std::vector<Figure> headlineFigures(const Evaluation &evaluation);
 
 /// A header, a row for each of the first classes with its precision, recall and F, and the weighted averages
 /// of all.
@@ -23,7 +23,7 @@ std::vector<TextRow> figuresByClass(const Scores &scores, const Attribute &class
                                     std::size_t mostClasses);
 
 /// All of the above and the confusion matrix.
-std::string scoresText(const Scores &scores, const Attribute &classAttribute);
+std::string evaluationText(const Evaluation &evaluation);
 
 /// "96.0 %", or "?" for a missing share.
 std::string percentText(double share, int decimals = 1);

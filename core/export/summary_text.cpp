@@ -18,7 +18,7 @@ std::string valuesText(const Attribute &attribute, const ColumnSummary &summary)
 {
     constexpr std::size_t mostLabels = 5;
     if (attribute.type == ColumnType::Text)
-        return counted(attribute.labels.size(), "different text");
+        return counted(summary.distinct, "different text");
     if (attribute.type == ColumnType::Nominal) {
         std::vector<std::string> parts;
         for (LabelIndex label = 0; label < std::min(attribute.labels.size(), mostLabels); ++label)
@@ -29,7 +29,7 @@ std::string valuesText(const Attribute &attribute, const ColumnSummary &summary)
     }
     if (isMissing(summary.minimum))
         return "none";
-    const std::string range = attribute.textOf(summary.minimum) + " to " + attribute.textOf(summary.maximum);
+    std::string range = attribute.textOf(summary.minimum) + " to " + attribute.textOf(summary.maximum);
     if (attribute.type == ColumnType::Date || isMissing(summary.mean))
         return range;
     return fmt::format("{}, mean {}, deviation {}", range, readableText(summary.mean),

@@ -1,5 +1,6 @@
 #include "core/io/files.h"
 
+#include "core/io/save_device.h"
 #include "core/support/errors.h"
 
 #include <QFile>
@@ -36,18 +37,24 @@ std::string readFile(const std::filesystem::path &path, const Task &task)
     }
 }
 
-void writeFile(const std::filesystem::path &path, const std::function<void(const ByteSink &)> &produce)
+void writeDevice(const std::filesystem::path &path, const std::function<void(QIODevice &)> &produce)
 {
     QSaveFile file(QString::fromStdString(path.string()));
     if (!file.open(QIODevice::WriteOnly | QIODevice::Unbuffered))
         failOn(path, "save", file);
-    produce([&](std::string_view bytes) {
-        const auto size = static_cast<qint64>(bytes.size());
-        if (file.write(bytes.data(), size) != size)
-            failOn(path, "save", file);
-    });
+    try {
+        produce(file);
+    } catch (const WriteFailed &) {
+        failOn(path, "save", file);
+    }
     if (!file.commit())
         failOn(path, "save", file);
+}
+
+void writeFile(const std::filesystem::path &path, const std::function<void(const ByteSink &)> &produce)
+{
+    writeDevice(path,
+                [&](QIODevice &file) { produce([&](std::string_view bytes) { writeAll(file, bytes); }); });
 }
 
 void writeFile(const std::filesystem::path &path, std::string_view contents)

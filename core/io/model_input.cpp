@@ -19,7 +19,7 @@ class ModelInput {
 public:
     ModelInput(const std::filesystem::path &path, const Model &model, Purpose purpose,
                const ReadOptions &options, const Task &task)
-        : m_schema(model.schema()),
+        : m_schema(model.inputSchema()),
           m_options(options),
           m_source(openSource(path, readFile(path, task.silent()), options,
                               {m_schema.names(), purpose == Purpose::Predicting}, task)),

@@ -26,17 +26,18 @@ std::string headerLine(const Schema &schema, const PredictionColumns &columns)
     return line + '\n';
 }
 
-void appendLine(std::string &text, const Model &model, const Dataset &batch, RowIndex row,
-                const PredictionColumns &columns, std::span<double> answer)
+void appendLine(std::string &text, const Model &model, const ModelOnTable &applied, const Dataset &batch,
+                RowIndex row, const PredictionColumns &columns, std::span<double> answer)
 {
-    const Schema &schema = model.schema();
-    const double predicted = model.predict(batch, row, answer);
+    const Schema &schema = model.inputSchema();
+    const double predicted = applied.predict(row, answer);
     appendCsvCell(text, isMissing(predicted) ? "?" : schema.classAttribute().textOf(predicted));
     for (const double probability : answer.first(schema.classCount()))
         fmt::format_to(std::back_inserter(text), FMT_COMPILE(",{}"), probability);
     if (columns.explanation)
         appendCsvCell(text += ',',
-                      std::visit([&](const auto &body) { return pathText(body, batch, row); }, model.body()));
+                      std::visit([&](const auto &body) { return pathText(body, applied.filtered(), row); },
+                                 model.body()));
     for (ColumnIndex kept = schema.size(); kept < batch.columnCount(); ++kept)
         appendCsvCell(text += ',', batch.cellText(row, kept));
     text += '\n';
@@ -53,12 +54,13 @@ std::vector<Note> writePredictions(const Model &model, const std::filesystem::pa
     std::string header = headerLine(model.schema(), columns);
     std::vector<Note> notes =
         readRowsToPredict(path, model, columns.kept, options, task, [&](const Dataset &batch) {
+            const ModelOnTable applied(model, batch, task);
             std::vector<std::string> pieces((batch.rowCount() + rowsInPiece - 1) / rowsInPiece);
             forEachInParallel(pieces.size(), task.silent(), [&](std::size_t piece) {
                 std::vector<double> answer(model.answerSize());
                 const std::size_t end = std::min<std::size_t>((piece + 1) * rowsInPiece, batch.rowCount());
                 for (auto row = static_cast<RowIndex>(piece * rowsInPiece); row < end; ++row)
-                    appendLine(pieces[piece], model, batch, row, columns, answer);
+                    appendLine(pieces[piece], model, applied, batch, row, columns, answer);
             });
             write(std::exchange(header, {}));
             for (const std::string &piece : pieces)

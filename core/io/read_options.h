@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/cells/conventions.h"
 #include "core/data/schema.h"
 #include "core/support/errors.h"
 
@@ -11,13 +12,11 @@
 
 namespace coppice {
 
-enum class DecimalMark : std::uint8_t { Point, Comma };
-enum class DateOrder : std::uint8_t { DayFirst, MonthFirst };
-
 /// What the user says about a file. Whatever is left unset is worked out from the file itself.
 struct ReadOptions {
     std::string encoding;
     std::optional<char> separator;
+    std::string sheet;                    ///< Of a workbook: its name, or its number from 1.
     std::optional<std::size_t> headerRow; ///< Counted from 1; 0 means that there is none.
     std::optional<DecimalMark> decimalMark;
     std::optional<DateOrder> dateOrder;
@@ -70,7 +69,10 @@ inline constexpr std::size_t rows = 2'000'000'000;
 inline constexpr std::size_t columns = 1'000'000;
 inline constexpr std::size_t cells = 2'000'000'000;
 inline constexpr std::size_t bytesInCell = std::size_t{64} << 20;
-inline constexpr double rowWeight = 1e15;
+inline constexpr std::size_t bytesInZipEntry = std::size_t{16} << 30;
+
+/// Times its packed size, for an entry of more than 64 MB. Tables pack far less well than this.
+inline constexpr std::size_t zipExpansion = 250;
 } // namespace limits
 
 } // namespace coppice

@@ -95,6 +95,15 @@ std::size_t SourceText::blockSize(std::size_t columns)
     return std::clamp<std::size_t>(columns << 10, 1 << 17, 1 << 23);
 }
 
+std::vector<std::size_t> SourceText::blocksOfLines(std::size_t start, std::size_t columns) const
+{
+    std::vector<std::size_t> starts;
+    for (; start < m_text.size(); start = nextLine(start + blockSize(columns)))
+        starts.push_back(start);
+    starts.push_back(m_text.size());
+    return starts;
+}
+
 std::size_t SourceText::countLines(std::size_t from, std::size_t to) const
 {
     const std::string_view part = text().substr(from, to - from);

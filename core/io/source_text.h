@@ -36,6 +36,9 @@ public:
     /// How long a block of whole lines should be for a table this wide, to be read by one thread.
     static std::size_t blockSize(std::size_t columns);
 
+    /// Where each such block starts, and then the end, for a format whose rows are single lines.
+    std::vector<std::size_t> blocksOfLines(std::size_t start, std::size_t columns) const;
+
     /// At least the number of lines between two offsets.
     std::size_t countLines(std::size_t from, std::size_t to) const;
 

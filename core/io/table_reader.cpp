@@ -1,22 +1,26 @@
 #include "core/io/table_reader.h"
 
+#include "core/edits/column_edits.h"
 #include "core/io/columns/block_reading.h"
 #include "core/io/columns/table_review.h"
 #include "core/io/columns/type_inference.h"
 #include "core/io/files.h"
+#include "core/io/formats/csv_records.h"
+#include "core/io/formats/csv_writing.h"
 #include "core/io/formats/open_source.h"
+#include "core/io/project_file.h"
 #include "core/support/text.h"
 
 namespace coppice {
 namespace {
 
-ColumnIndex requireColumn(const TableSource &source, std::span<const std::string> names,
+ColumnIndex requireColumn(const std::string &fileName, std::span<const std::string> names,
                           std::string_view name)
 {
     try {
         return columnNamed(names, name);
     } catch (const Error &error) {
-        throw ReadError(source.fileName + ": " + error.what());
+        throw ReadError(fileName + ": " + error.what());
     }
 }
 
@@ -47,11 +51,13 @@ std::vector<ColumnPlan> planColumns(const TableSource &source, const ReadOptions
             continue;
         if (column.isUnnamed && source.hasHeader)
             unnamed.push_back(column.name);
-        Attribute attribute{.id = static_cast<ColumnId>(plans.size()), .name = column.name};
+        Attribute attribute{
+            .id = static_cast<ColumnId>(plans.size()), .name = column.name, .ignored = column.isIgnored};
         const auto stated =
             typeAskedFor(options, column.name) ? typeAskedFor(options, column.name) : column.type;
         attribute.type = stated ? *stated : inference.typeOf(index);
-        const bool hasDeclaredLabels = attribute.type == ColumnType::Nominal && isAsDeclared(column);
+        const bool hasDeclaredLabels =
+            attribute.type == ColumnType::Nominal && isAsDeclared(column) && !column.labels.empty();
         if (hasDeclaredLabels)
             attribute.labels = makeLabels(column.labels);
         plans.push_back(inference.planFor(index, std::move(attribute)));
@@ -65,18 +71,35 @@ std::vector<ColumnPlan> planColumns(const TableSource &source, const ReadOptions
     return plans;
 }
 
-/// The class is the last column that is not ignored, unless one is named.
-Dataset withRoles(Dataset::Parts parts, const TableSource &source, const ReadOptions &options)
+/// The class is the one that the user names, or else that the file names, or else the last that is not
+/// ignored.
+Dataset withRoles(Dataset::Parts parts, std::optional<std::size_t> declaredClass, const ReadOptions &options)
 {
     const std::vector<std::string> names = parts.schema.names();
     for (const std::string &name : options.ignored)
-        parts.schema.attributes[requireColumn(source, names, name)].ignored = true;
-    ColumnIndex classColumn = parts.schema.size() - 1;
-    while (classColumn > 0 && parts.schema[classColumn].ignored)
-        --classColumn;
+        parts.schema.attributes[requireColumn(parts.name, names, name)].ignored = true;
+    auto classColumn = static_cast<ColumnIndex>(declaredClass.value_or(parts.schema.lastNotIgnored()));
     if (!options.className.empty())
-        classColumn = requireColumn(source, names, options.className);
+        classColumn = requireColumn(parts.name, names, options.className);
     return Dataset(std::move(parts)).withClass(classColumn);
+}
+
+LoadedTable tableOfProject(const Project &project, const std::string &fileName, const ReadOptions &options)
+{
+    LoadedTable loaded{project.table.data};
+    for (const auto &[name, type] : options.types) {
+        const Retyped retyped =
+            withColumnRetyped(loaded.data, requireColumn(fileName, loaded.data.schema().names(), name), type,
+                              options.dateOrder.value_or(DateOrder::DayFirst));
+        if (retyped.lostCells > 0)
+            throw ReadError(fileName + ": " + inQuotes(retyped.lostExample) + " in " + inQuotes(name) +
+                            " cannot be read as " + std::string(nameOf(type)) + ".");
+        loaded.data = retyped.data;
+    }
+    if (!project.table.filters.empty())
+        loaded.notes.push_back({"This is the project's table before its filters."});
+    loaded.data = withRoles(loaded.data.parts(), loaded.data.schema().classColumn, options);
+    return loaded;
 }
 
 } // namespace
@@ -89,22 +112,74 @@ LoadedTable readTable(const std::filesystem::path &path, const ReadOptions &opti
 LoadedTable parseTable(const std::filesystem::path &path, std::string bytes, const ReadOptions &options,
                        const Task &task)
 {
+    if (isProject(path, bytes))
+        return tableOfProject(parseProject(path.filename().string(), std::move(bytes), task),
+                              path.filename().string(), options);
     const std::unique_ptr<TableSource> source = openSource(path, std::move(bytes), options, {}, task);
     const std::vector<std::string> names = source->names();
     for (const auto &[name, type] : options.types)
-        requireColumn(*source, names, name);
+        requireColumn(source->fileName, names, name);
     for (const std::string &name : options.mergeCase)
-        requireColumn(*source, names, name);
+        requireColumn(source->fileName, names, name);
 
     const bool isDeclared = source->columns.front().type.has_value();
     const double profiling = isDeclared ? 0 : 0.45;
     std::vector<Note> notes = source->notes;
     const std::vector<ColumnPlan> plans = planColumns(*source, options, notes, task.part(0, profiling));
     ReadBlocks read = readBlocks(*source, plans, options, 0, source->blockCount(), task.part(profiling, 1));
-    Dataset data = withRoles(std::move(read.parts), *source, options);
+    Dataset data = withRoles(std::move(read.parts), source->classColumn, options);
     if (!isDeclared)
         data = reviewTable(std::move(data), *source, options, notes);
     return {std::move(data), std::move(notes)};
+}
+
+TableGlimpse glimpseTable(const std::filesystem::path &path, std::string bytes, const ReadOptions &options,
+                          const Task &task)
+{
+    constexpr std::size_t enoughRows = 200;
+    const std::unique_ptr<TableSource> source = openSource(path, std::move(bytes), options, {}, task);
+    std::vector<std::vector<std::string>> rows;
+    const auto take = [&](const Record &record) {
+        rows.emplace_back(record.cells.begin(), record.cells.end());
+        return rows.size() < enoughRows;
+    };
+    try {
+        if (source->blockCount() > 0)
+            source->scan(0, take);
+    } catch (const ReadError &) { // NOLINT(bugprone-empty-catch): the rows before the fault are the glimpse.
+    }
+    Dataset::Parts parts{.name = source->fileName};
+    for (std::size_t column = 0; column < source->columns.size(); ++column) {
+        std::vector<std::string> texts(rows.size());
+        std::vector<double> cells(rows.size());
+        for (std::size_t row = 0; row < rows.size(); ++row) {
+            texts[row] = rows[row][column];
+            cells[row] = texts[row].empty() ? missingValue : static_cast<double>(row);
+        }
+        parts.schema.attributes.push_back({static_cast<ColumnId>(column), source->columns[column].name,
+                                           ColumnType::Text, makeLabels(std::move(texts))});
+        parts.columns.push_back(Column::ofCells(std::move(cells), true));
+    }
+    parts.schema.classColumn = parts.schema.size();
+    return {Dataset(std::move(parts)), source->sheets, source->columns.front().type.has_value()};
+}
+
+std::vector<std::vector<std::string>> parseCopiedCells(std::string text, const Task &task)
+{
+    if (trimmed(text).empty())
+        return {{""}};
+    const CsvRecords records(SourceText("The clipboard", std::move(text), {}), '\t', task);
+    std::vector<std::vector<std::string>> rows;
+    for (std::size_t block = 0; block < records.blockCount(); ++block) {
+        task.checkpoint();
+        records.scan(block, [&](const Record &record) {
+            std::vector<std::string> &cells = rows.emplace_back();
+            for (const std::string_view cell : record.cells)
+                cells.emplace_back(withoutFormulaGuard(cell));
+            return true;
+        });
+    }
+    return rows;
 }
 
 } // namespace coppice

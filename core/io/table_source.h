@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/cells/date_pattern.h"
+#include "core/cells/date_pattern.h"
 #include "core/io/read_options.h"
 #include "core/support/task.h"
 
@@ -60,6 +60,7 @@ struct SourceColumn {
     std::optional<ColumnType> type;
     std::vector<std::string> labels;
     std::optional<DatePattern> datePattern;
+    bool isIgnored = false;
 };
 
 /// A format's reader. Its records have one cell for each column; what the cells mean is decided elsewhere,
@@ -70,6 +71,8 @@ public:
     std::vector<SourceColumn> columns;
     std::vector<Note> notes;
     bool hasHeader = true;
+    std::optional<std::size_t> classColumn; ///< If the format names one.
+    std::vector<std::string> sheets;        ///< Of a workbook.
 
     /// For numbers that could be read either way.
     DecimalMark likelyDecimalMark = DecimalMark::Point;

@@ -31,25 +31,27 @@ std::string describe(const Abilities &abilities)
     return needs.empty() ? "Takes any table." : fmt::format("Needs {}.", fmt::join(needs, ", "));
 }
 
-std::optional<std::string> Learner::objectionTo(const Dataset &data) const
+std::optional<Objection> Learner::objectionTo(const Dataset &data) const
 {
     if (data.rowCount() == 0)
-        return "The table has no rows to learn from.";
+        return Objection{"The table has no rows to learn from."};
     const Schema &schema = data.schema();
     const std::string className = inQuotes(schema.classAttribute().name);
     if (!hasRowWithClass(data))
-        return fmt::format("No row has a value for the class, {}.", className);
+        return Objection{fmt::format("No row has a value for the class, {}.", className)};
     if (!schema.hasNominalClass() && !abilities.numericClass)
-        return fmt::format("{} needs a nominal class, and {} holds {}.", name(), className,
-                           schema.classAttribute().type == ColumnType::Date ? "dates" : "numbers");
+        return Objection{fmt::format("{} needs a nominal class, and {} holds {}.", name(), className,
+                                     schema.classAttribute().type == ColumnType::Date ? "dates" : "numbers")};
     for (const ColumnIndex column : schema.predictors())
         if (!abilities.numericAttributes && !schema[column].hasLabels())
-            return fmt::format("{} needs nominal attributes, and {} is not nominal.", name(),
-                               inQuotes(schema[column].name));
+            return Objection{fmt::format("{} needs nominal attributes, and {} is not nominal.", name(),
+                                         inQuotes(schema[column].name)),
+                             "Discretize --method equal-frequency --bins 3"};
     for (const ColumnIndex column : schema.predictors())
         if (!abilities.missingValues && data.column(column).ranks().hasMissing())
-            return fmt::format("{} cannot take missing values, and {} has some.", name(),
-                               inQuotes(schema[column].name));
+            return Objection{fmt::format("{} cannot take missing values, and {} has some.", name(),
+                                         inQuotes(schema[column].name)),
+                             "ReplaceMissingValues"};
     return std::nullopt;
 }
 
@@ -58,8 +60,7 @@ LearnerSpec LearnerSpec::parse(std::string_view line)
     const std::vector<std::string> words = splitWords(line);
     if (words.empty())
         throw UsageError("Name a learner, such as J48.");
-    const std::string_view javaName = words.front();
-    LearnerSpec spec(learnerNamed(javaName.substr(javaName.rfind('.') + 1)));
+    LearnerSpec spec(findDeclared(allLearners(), words.front(), "learner"));
     spec.m_settings = Settings(spec.learner().declaration, std::span(words).subspan(1));
     return spec;
 }
@@ -67,9 +68,16 @@ LearnerSpec LearnerSpec::parse(std::string_view line)
 Model LearnerSpec::train(const Dataset &data, RowSpan rows, const Task &task,
                          const StepObserver &observer) const
 {
-    if (const auto objection = m_learner->objectionTo(data))
-        throw Error(*objection);
-    Model model(data.schema(), m_settings.text(), m_learner->learn({data, rows, m_settings, task, observer}));
+    const double filtering = m_filters.empty() ? 0 : 0.3;
+    Filtered filtered{{data}};
+    if (!m_filters.empty()) {
+        filtered = fitFilters(m_filters, {data, {rows.begin(), rows.end()}}, task.part(0, filtering));
+        rows = filtered.table.rows;
+    }
+    if (const auto objection = m_learner->objectionTo(filtered.table.data))
+        throw Unsuitable(*objection);
+    Model model(data.schema(), std::move(filtered.filters), m_settings.text(),
+                m_learner->learn({filtered.table.data, rows, m_settings, task.part(filtering, 1), observer}));
     task.report(1);
     return model;
 }

@@ -1,10 +1,12 @@
 #pragma once
 
 #include "core/data/selection.h"
+#include "core/filters/filter.h"
 #include "core/model/model.h"
 #include "core/options/settings.h"
 #include "core/split/split_policy.h"
 #include "core/steps/step.h"
+#include "core/support/errors.h"
 
 #include <memory>
 #include <optional>
@@ -37,6 +39,19 @@ struct Abilities {
 /// "Needs a nominal class."
 std::string describe(const Abilities &abilities);
 
+/// Why a learner cannot take a table.
+struct Objection {
+    std::string reason;
+    std::string remedy; ///< The line of a filter that would remove it, if there is one.
+};
+
+class Unsuitable : public Error {
+public:
+    explicit Unsuitable(const Objection &cause) : Error(cause.reason), objection(cause) {}
+
+    Objection objection;
+};
+
 /// A learner declares itself once, in one of these. It keeps no state, so one serves every fold at once.
 struct Learner {
     Declaration declaration;
@@ -47,10 +62,10 @@ struct Learner {
     const std::string &name() const { return declaration.name; }
 
     /// Why it cannot take this table, if it cannot. May read every row.
-    std::optional<std::string> objectionTo(const Dataset &data) const;
+    std::optional<Objection> objectionTo(const Dataset &data) const;
 };
 
-/// A learner with its options set.
+/// A learner with its options set, and the filters that are fitted before it each time that it learns.
 class LearnerSpec {
 public:
     explicit LearnerSpec(const Learner &learner) : m_learner(&learner), m_settings(learner.declaration) {}
@@ -62,7 +77,16 @@ public:
     const Settings &settings() const { return m_settings; }
     Settings &settings() { return m_settings; }
 
-    /// Throws an Error if the learner cannot take the data, and Cancelled if the task is stopped.
+    const std::vector<FilterSpec> &filters() const { return m_filters; }
+    void setFilters(std::vector<FilterSpec> filters) { m_filters = std::move(filters); }
+
+    /// What the learner sees when it is given the whole table.
+    TrainingTable trainingTable(const Dataset &data, const Task &task = {}) const
+    {
+        return fitFilters(m_filters, {data, allRows(data)}, task).table;
+    }
+
+    /// Throws Unsuitable if the learner cannot take the data, and Cancelled if the task is stopped.
     Model train(const Dataset &data, RowSpan rows, const Task &task = {},
                 const StepObserver &observer = {}) const;
     Model train(const Dataset &data, const Task &task = {}) const { return train(data, allRows(data), task); }
@@ -70,6 +94,7 @@ public:
 private:
     const Learner *m_learner;
     Settings m_settings;
+    std::vector<FilterSpec> m_filters;
 };
 
 } // namespace coppice

@@ -4,10 +4,10 @@
 
 namespace coppice {
 
-NodeReport reportOnNode(const Dataset &data, const LearnerSpec &spec, const Tree &tree, NodeIndex node,
+NodeReport reportOnNode(const TrainingTable &table, const LearnerSpec &spec, const Tree &tree, NodeIndex node,
                         std::optional<Measure> measure, const Task &task)
 {
-    const Selection rows = allRows(data);
+    const auto &[data, rows] = table;
     const auto planGrowth = spec.learner().planGrowth;
     GrowthPlan plan = planGrowth ? planGrowth({data, rows, spec.settings(), task, {}})
                                  : GrowthPlan{labelledRows(data, rows)};

@@ -14,9 +14,9 @@ struct NodeReport {
     bool wasRaised = false;
 };
 
-/// For a tree that `spec` learned from all of `data`. The splits are ranked as the learner ranked them,
+/// For a tree that `spec` learned from its training table. The splits are ranked as the learner ranked them,
 /// or, given a measure, by that measure alone.
-NodeReport reportOnNode(const Dataset &data, const LearnerSpec &spec, const Tree &tree, NodeIndex node,
+NodeReport reportOnNode(const TrainingTable &table, const LearnerSpec &spec, const Tree &tree, NodeIndex node,
                         std::optional<Measure> measure = {}, const Task &task = {});
 
 /// Why the node is a leaf, in a sentence; empty for None.

@@ -7,9 +7,6 @@ namespace coppice {
 /// In the order in which they are offered; the first is the default.
 const std::vector<const Learner *> &allLearners();
 
-/// In any letter case. Throws a UsageError that suggests the nearest name.
-const Learner &learnerNamed(std::string_view name);
-
 // Each is defined in its own file.
 const Learner &j48();
 const Learner &id3();

@@ -2,16 +2,26 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 namespace coppice {
 
-Model::Model(Schema schema, std::string learner, Body body)
-    : m_schema(std::move(schema)), m_learner(std::move(learner)), m_body(std::move(body))
+Model::Model(Schema inputSchema, std::vector<FittedFilter> filters, std::string learner, Body body)
+    : m_inputSchema(std::move(inputSchema)),
+      m_filters(std::move(filters)),
+      m_learner(std::move(learner)),
+      m_body(std::move(body))
 {
     // Names and other text that was not learned from must not travel with a model.
-    for (Attribute &attribute : m_schema.attributes)
-        if (attribute.type == ColumnType::Text || attribute.ignored)
+    for (Attribute &attribute : m_inputSchema.attributes) {
+        if (attribute.type == ColumnType::Text || attribute.ignored) {
             attribute.labels = {};
+            attribute.hierarchy.reset();
+        }
+    }
+    m_schema = m_inputSchema;
+    for (const FittedFilter &filter : m_filters)
+        m_schema = filter.applyTo(m_schema);
 }
 
 std::size_t Model::size() const
@@ -29,13 +39,24 @@ std::vector<ColumnIndex> Model::usedColumns() const
                     used.insert(node.split->column());
         },
         m_body);
+    for (auto filter = m_filters.rbegin(); filter != m_filters.rend(); ++filter)
+        if (!filter->columns.empty())
+            for (const ColumnIndex column : std::exchange(used, {}))
+                used.insert(filter->columns[column].source);
     return {used.begin(), used.end()};
 }
 
-double Model::predict(const Dataset &data, RowIndex row, std::span<double> answer) const
+ModelOnTable::ModelOnTable(const Model &model, Dataset table, const Task &task)
+    : m_model(model), m_filtered(std::move(table))
 {
-    std::visit([&](const auto &body) { body.predict(data, row, answer); }, m_body);
-    if (!m_schema.hasNominalClass())
+    for (const FittedFilter &filter : model.filters())
+        m_filtered = filter.applyTo(m_filtered, task.silent());
+}
+
+double ModelOnTable::predict(RowIndex row, std::span<double> answer) const
+{
+    std::visit([&](const auto &body) { body.predict(m_filtered, row, answer); }, m_model.body());
+    if (!m_model.schema().hasNominalClass())
         return answer.front();
     const auto likeliest = std::ranges::max_element(answer);
     return *likeliest > 0 ? static_cast<double>(likeliest - answer.begin()) : missingValue;

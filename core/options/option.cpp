@@ -1,18 +1,45 @@
 #include "core/options/option.h"
 
+#include "core/support/errors.h"
+#include "core/support/overloaded.h"
+#include "core/support/text.h"
+
 #include <fmt/format.h>
+
+#include <algorithm>
 
 namespace coppice {
 
+std::size_t findName(const std::vector<std::string> &names, std::string_view name, std::string_view kind)
+{
+    name.remove_prefix(name.rfind('.') + 1);
+    const auto found = std::ranges::find_if(
+        names, [name](const std::string &known) { return equalIgnoringCase(known, name); });
+    if (found == names.end())
+        throw UsageError(fmt::format("There is no {} {}.{}", kind, inQuotes(name), suggestion(name, names)));
+    return static_cast<std::size_t>(found - names.begin());
+}
+
 std::string toText(const OptionValue &value)
 {
-    return std::visit([](auto held) { return fmt::format("{}", held); }, value);
+    return std::visit(Overloaded{
+                          [](const Choice &choice) { return choice.word; },
+                          [](const ColumnNames &names) {
+                              return names.empty() ? "all" : fmt::format("{}", fmt::join(names, ", "));
+                          },
+                          [](auto number) { return fmt::format("{}", number); },
+                      },
+                      value);
 }
 
 std::string allowedValues(const Option &option)
 {
     if (option.isSwitch())
         return {};
+    if (std::holds_alternative<Choice>(option.defaultValue))
+        return fmt::format("one of {}", fmt::join(option.choices, ", "));
+    if (std::holds_alternative<ColumnNames>(option.defaultValue))
+        return "a column's name each time";
     const char *kind = std::holds_alternative<double>(option.defaultValue) ? "a number" : "a whole number";
     if (option.excludesLimits)
         return fmt::format("{} between {} and {}", kind, option.minimum, option.maximum);

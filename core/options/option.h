@@ -8,9 +8,20 @@
 
 namespace coppice {
 
-using OptionValue = std::variant<bool, std::int64_t, double>;
+/// One of an option's `choices`.
+struct Choice {
+    std::string word;
 
-/// One option of a learner. Its form field, parsing, reference text and saved form all derive from this.
+    bool operator==(const Choice &) const = default;
+};
+
+/// On a command line, the flag is repeated for each.
+using ColumnNames = std::vector<std::string>;
+
+using OptionValue = std::variant<bool, std::int64_t, double, Choice, ColumnNames>;
+
+/// One option of a learner or a filter. Its form field, parsing, reference text and saved form all derive
+/// from this.
 struct Option {
     std::string flag;  ///< Weka's, without the dash: "C".
     std::string name;  ///< The readable flag, without dashes: "confidence".
@@ -19,7 +30,8 @@ struct Option {
     OptionValue defaultValue = false; ///< Also gives the type. A switch is off by default.
     double minimum = 0;
     double maximum = std::numeric_limits<std::int32_t>::max();
-    bool excludesLimits = false;      ///< The minimum and the maximum themselves are not allowed.
+    bool excludesLimits = false; ///< The minimum and the maximum themselves are not allowed.
+    std::vector<std::string> choices;
     std::vector<std::string> notWith; ///< Flags of switches that rule this option out.
     std::string onlyWith;             ///< The flag of a switch that this option needs.
     bool advanced = false;
@@ -33,13 +45,29 @@ struct IdleFlag {
     bool takesValue = false;
 };
 
-/// What a learner says about itself and its options.
+/// What a learner or a filter says about itself and its options.
 struct Declaration {
     std::string name;
     std::string summary;
     std::vector<Option> options;
     std::vector<IdleFlag> idleFlags;
 };
+
+/// The position of a name, given in any letter case or with Weka's package before it. Throws a UsageError
+/// that suggests the nearest; `kind` is what they are names of.
+std::size_t findName(const std::vector<std::string> &names, std::string_view name, std::string_view kind);
+
+/// The same among things that have a `declaration`.
+template <class Declared>
+const Declared &findDeclared(const std::vector<const Declared *> &all, std::string_view name,
+                             std::string_view kind)
+{
+    std::vector<std::string> names;
+    names.reserve(all.size());
+    for (const Declared *each : all)
+        names.push_back(each->declaration.name);
+    return *all[findName(names, name, kind)];
+}
 
 std::string toText(const OptionValue &value);
 

@@ -20,7 +20,9 @@ namespace {
                                  option.name, allowedValues(option), inQuotes(text)));
 }
 
-OptionValue parseValue(const Declaration &declaration, const Option &option, std::string_view text)
+/// `before` is what earlier words have made of the option.
+OptionValue parseValue(const Declaration &declaration, const Option &option, const OptionValue &before,
+                       std::string_view text)
 {
     const auto parseNumber = [&](auto number) -> OptionValue {
         const auto [end, problem] = std::from_chars(text.begin(), text.end(), number);
@@ -28,14 +30,37 @@ OptionValue parseValue(const Declaration &declaration, const Option &option, std
             refuseValue(declaration, option, text);
         return number;
     };
-    return std::visit(Overloaded{[](bool) -> OptionValue { return true; }, parseNumber}, option.defaultValue);
+    const auto addColumn = [text](ColumnNames names) -> OptionValue {
+        names.emplace_back(text);
+        return names;
+    };
+    return std::visit(Overloaded{[](bool) -> OptionValue { return true; },
+                                 [text](const Choice &) -> OptionValue { return Choice{std::string(text)}; },
+                                 addColumn, parseNumber},
+                      before);
 }
 
 bool isInRange(const Option &option, const OptionValue &value)
 {
-    const double number = std::visit([](auto held) { return static_cast<double>(held); }, value);
-    return option.excludesLimits ? number > option.minimum && number < option.maximum
-                                 : number >= option.minimum && number <= option.maximum;
+    const auto isWithinLimits = [&](auto held) {
+        const auto number = static_cast<double>(held);
+        return option.excludesLimits ? number > option.minimum && number < option.maximum
+                                     : number >= option.minimum && number <= option.maximum;
+    };
+    return std::visit(
+        Overloaded{[&](const Choice &choice) { return std::ranges::count(option.choices, choice.word) > 0; },
+                   [](const ColumnNames &) { return true; }, isWithinLimits},
+        value);
+}
+
+/// As splitWords will read it back.
+std::string asWord(const std::string &text)
+{
+    if (!text.empty() && text.find_first_of(" \t\n\r\f\v\"") == std::string::npos)
+        return text;
+    std::ostringstream stream;
+    stream << std::quoted(text);
+    return stream.str();
 }
 
 const IdleFlag *findIdleFlag(const Declaration &declaration, std::string_view word)
@@ -86,7 +111,7 @@ Settings::Settings(const Declaration &declaration, std::span<const std::string> 
         if (!option.isSwitch() && ++at == words.size())
             throw UsageError(fmt::format("{}: {} needs {} after it.", declaration.name, words.back(),
                                          allowedValues(option)));
-        set(option, parseValue(declaration, option, words[at]));
+        set(option, parseValue(declaration, option, m_values.at(positionOf(option.flag)), words[at]));
         given.push_back(&option);
     }
     for (const Option *option : given)
@@ -105,6 +130,13 @@ void Settings::set(const Option &option, const OptionValue &value)
     if (value.index() != option.defaultValue.index() || !isInRange(option, value))
         refuseValue(*m_declaration, option, toText(value));
     m_values.at(positionOf(option.flag)) = value;
+}
+
+void Settings::renameColumn(const std::string &from, const std::string &to)
+{
+    for (OptionValue &held : m_values)
+        if (auto *names = std::get_if<ColumnNames>(&held))
+            std::ranges::replace(*names, from, to);
 }
 
 bool Settings::applies(const Option &option) const
@@ -140,7 +172,10 @@ std::string Settings::textWith(bool defaults) const
     std::string line = m_declaration->name;
     for (const Option &option : m_declaration->options) {
         const bool changed = value(option) != option.defaultValue;
-        if (option.isSwitch() && changed)
+        if (const auto *names = std::get_if<ColumnNames>(&value(option)))
+            for (const std::string &name : *names)
+                line += fmt::format(" -{} {}", option.flag, asWord(name));
+        else if (option.isSwitch() && changed)
             line += " -" + option.flag;
         else if (!option.isSwitch() && applies(option) && (changed || defaults))
             line += fmt::format(" -{} {}", option.flag, toText(value(option)));

@@ -24,6 +24,12 @@ public:
     std::int64_t whole(const Option &option) const { return std::get<std::int64_t>(value(option)); }
     double number(const Option &option) const { return std::get<double>(value(option)); }
 
+    const std::string &choice(const Option &option) const { return std::get<Choice>(value(option)).word; }
+    const ColumnNames &columns(const Option &option) const { return std::get<ColumnNames>(value(option)); }
+
+    /// Follows a column of the table to its new name, wherever an option names it.
+    void renameColumn(const std::string &from, const std::string &to);
+
     /// Throws UsageError for a value of the wrong type or out of range.
     void set(const Option &option, const OptionValue &value);
 
@@ -35,6 +41,8 @@ public:
 
     /// The name and only the options that differ from their defaults.
     std::string briefText() const;
+
+    bool operator==(const Settings &) const = default;
 
 private:
     std::size_t positionOf(std::string_view flag) const;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <numeric>
 #include <span>
 #include <vector>
@@ -20,7 +21,7 @@ public:
     {
         reset(0, branches.begin()->size(), false);
         for (const auto &weights : branches)
-            std::copy(weights.begin(), weights.end(), addBranch().begin());
+            std::ranges::copy(weights, addBranch().begin());
     }
 
     /// All zeros, in the memory that the table already has.

@@ -290,9 +290,8 @@ void TreeCanvas::mouseReleaseEvent(QMouseEvent *event)
 void TreeCanvas::mouseDoubleClickEvent(QMouseEvent *event)
 {
     // The first click of the two has selected the node, and may have moved it by opening the rows below.
-    if (const TreeBox *box = boxAt(event->position());
-        box && box->node == m_marks.selected &&
-        box->card.contains(m_camera.transform().inverted().map(event->position())))
+    const TreeBox *box = boxAt(event->position());
+    if (box && box->node == m_marks.selected && rectOf(box->node).contains(event->position()))
         toggle(*box);
 }
 

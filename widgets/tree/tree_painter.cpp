@@ -63,7 +63,7 @@ std::span<const TreeBox> TreePainter::parentsCrossing(const TreeLayout::Level &l
     // Edges do not cross, so only the parents of the boxes in the area, and of the next on each side, count.
     const std::span<const TreeBox> row = m_layout.boxesOf(level);
     const std::span<const TreeBox> inside = m_layout.boxesIn(row, area);
-    const TreeBox &first = inside.data() == row.data() ? row.front() : inside.data()[-1];
+    const TreeBox &first = inside.data() == row.data() ? row.front() : *std::prev(inside.begin());
     const TreeBox &last = *std::min(inside.data() + inside.size(), &row.back());
     return std::span(m_layout.boxes()).subspan(first.parent, last.parent - first.parent + 1);
 }

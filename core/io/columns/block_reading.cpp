@@ -1,7 +1,7 @@
 #include "core/io/columns/block_reading.h"
 
-#include "core/io/cells/date_text.h"
-#include "core/io/cells/number_text.h"
+#include "core/cells/date_text.h"
+#include "core/cells/number_text.h"
 #include "core/io/columns/label_dictionary.h"
 #include "core/io/columns/type_inference.h"
 #include "core/support/parallel.h"

@@ -1,7 +1,7 @@
 #include "core/io/columns/column_profile.h"
 
-#include "core/io/cells/date_text.h"
-#include "core/io/cells/number_text.h"
+#include "core/cells/date_text.h"
+#include "core/cells/number_text.h"
 #include "core/support/parallel.h"
 
 #include <algorithm>

@@ -1,6 +1,7 @@
 #include "core/io/columns/table_review.h"
 
-#include "core/data/column_edits.h"
+#include "core/edits/label_edits.h"
+#include "core/edits/row_edits.h"
 #include "core/support/text.h"
 
 #include <QHashFunctions>
@@ -86,7 +87,10 @@ void reviewLetterCase(Dataset::Parts &parts, ColumnIndex column, const ReadOptio
     if (variants.empty())
         return;
     if (std::ranges::count(options.mergeCase, attribute.name) > 0) {
-        mergeLabels(parts, column, first);
+        std::vector<PlannedLabel> plan = presentLabels(attribute);
+        for (LabelIndex label = 0; label < first.size(); ++label)
+            plan[label].text = attribute.label(first[label]);
+        relabel(parts, column, std::move(plan));
         return;
     }
     notes.push_back({fmt::format("{} has labels that differ only in letter case: {}.",
@@ -104,7 +108,7 @@ Dataset reviewTable(Dataset table, const TableSource &source, const ReadOptions 
     if (!options.keepAllRows && endsWithSums(table)) {
         notes.push_back(
             {"Left out the last row, which holds the totals of the others.", {remedyOfKeepingRows()}});
-        table = table.withoutRows(table.rowCount() - 1, 1);
+        table = withoutRows(table, std::array{table.rowCount() - 1});
     }
     Dataset::Parts parts = table.parts();
     for (ColumnIndex column = 0; column < table.columnCount(); ++column) {
@@ -120,7 +124,7 @@ Dataset reviewTable(Dataset table, const TableSource &source, const ReadOptions 
                              {remedyOfType(attribute.name, ColumnType::Nominal)}});
         } else if (attribute.type == ColumnType::Numeric && isClass &&
                    holdsFewWholeNumbers(table.column(column))) {
-            turnIntoLabels(parts, column);
+            turnIntoLabels(parts, column, LabelOrder::FirstAppearance);
             notes.push_back({fmt::format("The class, {}, has only {}, so they are read as labels.", name,
                                          counted(attribute.labels.size(), "whole number")),
                              {remedyOfType(attribute.name, ColumnType::Numeric)}});

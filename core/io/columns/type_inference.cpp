@@ -1,6 +1,6 @@
 #include "core/io/columns/type_inference.h"
 
-#include "core/io/cells/number_text.h"
+#include "core/cells/number_text.h"
 #include "core/support/text.h"
 
 #include <fmt/format.h>

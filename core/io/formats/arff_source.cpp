@@ -1,6 +1,6 @@
 #include "core/io/formats/arff_source.h"
 
-#include "core/io/cells/number_text.h"
+#include "core/cells/number_text.h"
 #include "core/io/formats/arff_tokenizer.h"
 #include "core/support/text.h"
 
@@ -20,11 +20,8 @@ public:
     explicit ArffSource(SourceText text) : m_text(std::move(text))
     {
         fileName = m_text.name();
-        const std::size_t size = m_text.text().size();
-        for (std::size_t start = readHeader(); start < size;
-             start = m_text.nextLine(start + SourceText::blockSize(columns.size())))
-            m_blockStarts.push_back(start);
-        m_blockStarts.push_back(size);
+        const std::size_t firstRow = readHeader();
+        m_blockStarts = m_text.blocksOfLines(firstRow, columns.size());
         for (const SourceColumn &column : columns)
             m_omittedCells.emplace_back(column.labels.empty() ? zeroFor(column) : column.labels.front());
     }
@@ -208,10 +205,10 @@ private:
     {
         const auto weight =
             opening.kind == Kind::OpenBrace ? readPlainNumber(tokens.next().text) : std::nullopt;
-        if (!weight || *weight < 0 || *weight > limits::rowWeight || tokens.next().kind != Kind::CloseBrace ||
+        if (!weight || *weight < 0 || *weight > largestRowWeight || tokens.next().kind != Kind::CloseBrace ||
             tokens.next().kind != Kind::LineEnd)
             fail(tokens.offset(), fmt::format("only a weight from 0 to {} may follow a row, as in {{2.5}}.",
-                                              limits::rowWeight));
+                                              largestRowWeight));
         return *weight;
     }
 

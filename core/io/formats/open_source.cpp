@@ -1,7 +1,9 @@
 #include "core/io/formats/open_source.h"
 
 #include "core/io/formats/arff_source.h"
+#include "core/io/formats/c45_source.h"
 #include "core/io/formats/csv_records.h"
+#include "core/io/formats/xlsx_source.h"
 #include "core/support/text.h"
 
 namespace coppice {
@@ -11,9 +13,15 @@ std::unique_ptr<TableSource> openSource(const std::filesystem::path &path, std::
                                         const Task &task)
 {
     const std::string name = path.filename().string();
-    if (bytes.starts_with("PK\x03\x04") || bytes.starts_with("\xD0\xCF\x11\xE0") ||
-        bytes.starts_with("\x1F\x8B"))
-        throw ReadError(name + " is a workbook or an archive. Save or unpack it as CSV, and open that.");
+    if (isZip(bytes))
+        return openWorkbook(ZipReader(name, std::move(bytes)), options, expected, task);
+    if (bytes.starts_with("\xD0\xCF\x11\xE0"))
+        throw ReadError(name + " is an old or a password-protected workbook. Save it as a plain .xlsx or as "
+                               "CSV, and open that.");
+    if (bytes.starts_with("\x1F\x8B"))
+        throw ReadError(name + " is compressed. Unpack it first.");
+    if (std::unique_ptr<TableSource> pair = openNamesAndData(path, bytes, options, task))
+        return pair;
     SourceText text(name, std::move(bytes), options.encoding);
     if (equalIgnoringCase(path.extension().string(), ".arff") || looksLikeArff(text))
         return openArff(std::move(text));

@@ -1,7 +1,7 @@
 #include "core/io/formats/sheet_layout.h"
 
-#include "core/io/cells/date_text.h"
-#include "core/io/cells/number_text.h"
+#include "core/cells/date_text.h"
+#include "core/cells/number_text.h"
 #include "core/support/text.h"
 
 #include <fmt/format.h>
@@ -293,7 +293,8 @@ private:
         // Footnotes are lone words or sentences below a gap.
         auto footer = tail.end();
         for (auto row = tail.end(); m_layout.width > 2 && row != tail.begin();) {
-            if ((--row)->filled() != 1 || contentOf(row->firstText()) != Content::Word)
+            --row;
+            if (row->filled() != 1 || contentOf(row->firstText()) != Content::Word)
                 break;
             if (row->followsBlank)
                 footer = row;

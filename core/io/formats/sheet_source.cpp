@@ -1,5 +1,6 @@
 #include "core/io/formats/sheet_source.h"
 
+#include "core/io/formats/csv_writing.h"
 #include "core/io/formats/sheet_layout.h"
 #include "core/support/text.h"
 
@@ -10,11 +11,6 @@
 
 namespace coppice {
 namespace {
-
-std::string_view withoutFormulaGuard(std::string_view text)
-{
-    return text.starts_with('\'') && needsFormulaGuard(text) ? text.substr(1) : text;
-}
 
 class SheetSource : public TableSource {
 public:
@@ -96,13 +92,6 @@ private:
 };
 
 } // namespace
-
-bool needsFormulaGuard(std::string_view text)
-{
-    const std::size_t first = text.find_first_not_of('\'');
-    return first != std::string_view::npos &&
-           std::string_view("=+@-").find(text[first]) != std::string_view::npos;
-}
 
 std::unique_ptr<TableSource> openSheet(std::unique_ptr<RecordSource> records, const std::string &fileName,
                                        const ReadOptions &options, const ExpectedSheet &expected)

@@ -18,7 +18,4 @@ struct ExpectedSheet {
 std::unique_ptr<TableSource> openSheet(std::unique_ptr<RecordSource> records, const std::string &fileName,
                                        const ReadOptions &options, const ExpectedSheet &expected);
 
-/// Whether a spreadsheet might run this text, unless it is saved with an apostrophe before it.
-bool needsFormulaGuard(std::string_view text);
-
 } // namespace coppice

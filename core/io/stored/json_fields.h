@@ -27,10 +27,10 @@ inline void require(bool holds, const char *otherwise)
         throw Damaged(otherwise);
 }
 
-inline const Json &listIn(const Json &json)
+inline const Json::array_t &listIn(const Json &json)
 {
     require(json.is_array(), "something that should be a list is not");
-    return json;
+    return json.get_ref<const Json::array_t &>();
 }
 
 inline double numberIn(const Json &json)
@@ -50,6 +50,40 @@ inline std::uint32_t indexIn(const Json &json, std::size_t end = std::numeric_li
 {
     require(json.is_number_unsigned() && json.get<std::size_t>() < end, "an index is out of range");
     return json.get<std::uint32_t>();
+}
+
+/// Checks that the file is of this format, in a version no newer than the given one.
+inline void requireFormat(const Json &json, std::string_view format, std::uint32_t newest,
+                          const std::string &fileName)
+{
+    require(json.is_object() && json.contains("format") && json.at("format") == format,
+            "it is JSON of some other kind");
+    if (const std::uint32_t version = indexIn(json.at("version")); version > newest)
+        throw Error(fileName + " was saved in format " + std::to_string(version) +
+                    " by a newer Coppice, and this one reads up to format " + std::to_string(newest) +
+                    ". Upgrade Coppice to open it.");
+}
+
+/// Parses the text and hands it to `read`. Whatever is wrong with it becomes an Error that starts with
+/// `refusal`.
+template <class Read>
+auto readStored(std::string_view text, const std::string &refusal, Read read)
+{
+    const auto refuse = [&](const std::string &cause) { return Error(refusal + ": " + cause + "."); };
+    try {
+        return read(Json::parse(text));
+    } catch (const Json::parse_error &error) {
+        throw refuse(error.byte > text.size() ? "it is cut short"
+                                              : "it stops being JSON at byte " + std::to_string(error.byte));
+    } catch (const Json::exception &) {
+        throw refuse("a field is missing or of the wrong type");
+    } catch (const Damaged &damage) {
+        throw refuse(damage.what());
+    } catch (const UsageError &) {
+        throw refuse("it names a learner, a filter or an option that is not known");
+    } catch (const std::invalid_argument &) {
+        throw refuse("its parts do not fit together");
+    }
 }
 
 /// Enumerators are stored by name, so that their order in the code is free to change with their lists.

@@ -5,20 +5,26 @@
 namespace coppice {
 namespace {
 
-Json attributeToJson(const Attribute &attribute)
+Json allLabelsToJson(const Labels &labels)
+{
+    std::vector<Label> all;
+    labels.forEach([&](const Label &label) { all.push_back(label); });
+    return labelsToJson(all);
+}
+
+Json attributeToJson(const Attribute &attribute, const LabelsWriter &writeLabels)
 {
     Json json{{"id", attribute.id}, {"name", attribute.name}, {"type", nameOf(attribute.type)}};
     if (attribute.ignored)
         json["ignored"] = true;
-    if (attribute.hasLabels()) {
-        json["labels"] = textsOf(attribute.labels);
-        Json &ids = json["labelIds"] = Json::array();
-        attribute.labels.forEach([&](const Label &label) { ids.push_back(label.id); });
-    }
+    if (attribute.hasLabels())
+        json["labels"] = writeLabels ? writeLabels(attribute.labels) : allLabelsToJson(attribute.labels);
+    if (attribute.hierarchy)
+        json["hierarchy"] = *attribute.hierarchy;
     return json;
 }
 
-Attribute attributeFromJson(const Json &json)
+Attribute attributeFromJson(const Json &json, const LabelsReader &readLabels)
 {
     const auto type = columnTypeNamed(json.at("type").get<std::string>());
     if (!type)
@@ -28,37 +34,59 @@ Attribute attributeFromJson(const Json &json)
                         .type = *type,
                         .ignored = json.value("ignored", false)};
     if (attribute.hasLabels()) {
-        std::vector<Label> labels;
+        attribute.labels =
+            readLabels ? readLabels(json.at("labels")) : Labels(labelsFromJson(json.at("labels")));
         std::unordered_set<std::string_view> texts;
-        for (const Json &text : listIn(json.at("labels"))) {
-            require(texts.insert(text.get_ref<const std::string &>()).second,
-                    "a column has the same label twice");
-            labels.push_back({static_cast<LabelId>(indexIn(json.at("labelIds").at(labels.size()))), text});
-        }
-        attribute.labels = Labels(std::move(labels));
+        attribute.labels.forEach([&](const Label &label) {
+            require(texts.insert(label.text).second, "a column has the same label twice");
+        });
     }
+    if (json.contains("hierarchy"))
+        attribute.hierarchy = std::make_shared<const Hierarchy>(json.at("hierarchy").get<Hierarchy>());
     return attribute;
 }
 
 } // namespace
 
-Json schemaToJson(const Schema &schema)
+Json labelsToJson(std::span<const Label> labels)
+{
+    Json texts = Json::array();
+    Json ids = Json::array();
+    for (const Label &label : labels) {
+        texts.push_back(label.text);
+        ids.push_back(label.id);
+    }
+    return {{"texts", std::move(texts)}, {"ids", std::move(ids)}};
+}
+
+std::vector<Label> labelsFromJson(const Json &json)
+{
+    const Json &ids = json.at("ids");
+    std::vector<Label> labels;
+    for (const Json &text : listIn(json.at("texts")))
+        labels.push_back({static_cast<LabelId>(indexIn(ids.at(labels.size()))), text});
+    return labels;
+}
+
+Json schemaToJson(const Schema &schema, const LabelsWriter &writeLabels)
 {
     Json columns = Json::array();
     for (const Attribute &attribute : schema.attributes)
-        columns.push_back(attributeToJson(attribute));
+        columns.push_back(attributeToJson(attribute, writeLabels));
     return {{"class", schema.classColumn}, {"columns", std::move(columns)}};
 }
 
-Schema schemaFromJson(const Json &json)
+Schema schemaFromJson(const Json &json, const LabelsReader &readLabels)
 {
     Schema schema;
     std::unordered_set<std::string> names;
     for (const Json &column : listIn(json.at("columns"))) {
-        schema.attributes.push_back(attributeFromJson(column));
+        schema.attributes.push_back(attributeFromJson(column, readLabels));
         require(names.insert(schema.attributes.back().name).second, "two columns have the same name");
     }
     schema.classColumn = indexIn(json.at("class"), schema.size());
+    require(schema.classAttribute().type != ColumnType::Text && !schema.classAttribute().ignored,
+            "its class is not one that can be predicted");
     return schema;
 }
 

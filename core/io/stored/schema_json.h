@@ -5,7 +5,14 @@
 
 namespace coppice {
 
-Json schemaToJson(const Schema &schema);
-Schema schemaFromJson(const Json &json);
+Json labelsToJson(std::span<const Label> labels);
+std::vector<Label> labelsFromJson(const Json &json);
+
+/// A column's labels are written in place, unless these keep them somewhere else.
+using LabelsWriter = std::function<Json(const Labels &)>;
+using LabelsReader = std::function<Labels(const Json &)>;
+
+Json schemaToJson(const Schema &schema, const LabelsWriter &writeLabels = {});
+Schema schemaFromJson(const Json &json, const LabelsReader &readLabels = {});
 
 } // namespace coppice

@@ -9,7 +9,7 @@
 namespace coppice {
 namespace {
 
-const Option confidence{
+const Option pruningConfidence{
     .flag = "C",
     .name = "confidence",
     .label = "Pruning confidence",
@@ -111,7 +111,7 @@ Model::Body learnJ48(const Training &training)
     } else {
         if (!settings.isOn(noCollapsing))
             tree = collapse(std::move(tree), observer);
-        const PessimisticPruning pruning{PessimisticError(settings.number(confidence)),
+        const PessimisticPruning pruning{PessimisticError(settings.number(pruningConfidence)),
                                          !settings.isOn(noRaising)};
         if (!settings.isOn(unpruned))
             tree = prunePessimistically(std::move(tree), data, std::move(plan.rows), pruning, task, observer);
@@ -127,8 +127,8 @@ const Learner &j48()
     static const Learner learner{
         .declaration = {.name = "J48",
                         .summary = "Quinlan's C4.5: grows a tree by gain ratio, then prunes it.",
-                        .options = {unpruned, confidence, leastRows, binarySplits, reducedError, pruningFolds,
-                                    noRaising, noCollapsing, laplace, noCutCharge, midpoints},
+                        .options = {unpruned, pruningConfidence, leastRows, binarySplits, reducedError,
+                                    pruningFolds, noRaising, noCollapsing, laplace, noCutCharge, midpoints},
                         .idleFlags = {{"L"}, {"Q", true}}},
         .learn = learnJ48,
         .planGrowth = planJ48};

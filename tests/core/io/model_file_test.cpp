@@ -38,7 +38,7 @@ private slots:
                      "m.json is not a whole Coppice model: it is cut short.");
         VERIFY_MENTIONS(refusal("[1]"), "JSON of some other kind");
         VERIFY_MENTIONS(changed("\"version\":", "\"version\":9"), "a newer Coppice");
-        VERIFY_MENTIONS(changed("\"children\":[1,", "\"children\":[0,"), "do not form a tree");
+        VERIFY_MENTIONS(changed("\"children\":[1,", "\"children\":[0,"), "do not fit together");
         VERIFY_MENTIONS(changed("\"labels\":[2]", "\"labels\":[3]"), "out of range");
         VERIFY_MENTIONS(changed("\"counts\":[9.0,5.0]", "\"counts\":[9.0]"), "wrong length");
         VERIFY_MENTIONS(changed("\"weight\":14.0", "\"weight\":-1"), "negative");

@@ -1,4 +1,4 @@
-#include "core/io/cells/number_text.h"
+#include "core/cells/number_text.h"
 
 #include "core/support/text.h"
 

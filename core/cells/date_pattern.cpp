@@ -1,7 +1,7 @@
-#include "core/io/cells/date_pattern.h"
+#include "core/cells/date_pattern.h"
 
+#include "core/cells/date_cursor.h"
 #include "core/data/dates.h"
-#include "core/io/cells/date_cursor.h"
 #include "core/support/errors.h"
 #include "core/support/text.h"
 

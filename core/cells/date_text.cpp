@@ -1,7 +1,7 @@
-#include "core/io/cells/date_text.h"
+#include "core/cells/date_text.h"
 
+#include "core/cells/date_cursor.h"
 #include "core/data/dates.h"
-#include "core/io/cells/date_cursor.h"
 #include "core/support/text.h"
 
 #include <array>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/read_options.h"
+#include "core/cells/conventions.h"
 
 #include <optional>
 #include <string_view>

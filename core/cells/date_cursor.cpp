@@ -1,4 +1,4 @@
-#include "core/io/cells/date_cursor.h"
+#include "core/cells/date_cursor.h"
 
 #include "core/support/text.h"
 
