@@ -5,6 +5,8 @@
 #include <QPromise>
 #include <QtConcurrentRun>
 
+#include <ranges>
+
 namespace coppice {
 namespace {
 
@@ -19,10 +21,13 @@ JobRunner::JobRunner(QObject *parent) : QObject(parent)
     m_pool.setMaxThreadCount(16);
 }
 
-JobRunner::~JobRunner()
+void JobRunner::abandonAll()
 {
-    for (Running &running : m_running)
+    for (Running &running : m_running) {
         running.stop.request_stop();
+        running.watcher->disconnect(this);
+    }
+    m_running.clear();
     m_pool.waitForDone();
 }
 
@@ -95,9 +100,10 @@ bool JobRunner::isRunning(const QString &lane) const
 
 std::optional<JobRunner::Progress> JobRunner::progress() const
 {
-    const auto newest = std::find_if(m_running.rbegin(), m_running.rend(),
-                                     [](const Running &running) { return !running.job.title.isEmpty(); });
-    if (newest == m_running.rend())
+    const auto newestFirst = m_running | std::views::reverse;
+    const auto newest = std::ranges::find_if(
+        newestFirst, [](const Running &running) { return !running.job.title.isEmpty(); });
+    if (newest == newestFirst.end())
         return std::nullopt;
     const QString stage = newest->watcher->progressText();
     return Progress{stage.isEmpty() ? newest->job.title : stage,

@@ -31,8 +31,10 @@ class JobRunner : public QObject {
 public:
     explicit JobRunner(QObject *parent = nullptr);
 
-    /// Stops all jobs and waits for them. No result is delivered.
-    ~JobRunner() override;
+    ~JobRunner() override { abandonAll(); }
+
+    /// Stops all jobs and waits for them. Nobody is told.
+    void abandonAll();
 
     /// Calls `work(task)` in a worker, and then `done(result)` in this object's thread.
     template <class Work, class Done>

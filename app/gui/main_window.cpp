@@ -1,30 +1,22 @@
 #include "app/gui/main_window.h"
 
 #include "app/common/samples.h"
-#include "app/gui/export_controller.h"
-#include "app/gui/file_controller.h"
 #include "app/gui/job_status.h"
-#include "app/gui/learning_controller.h"
-#include "app/gui/selection_controller.h"
+#include "app/gui/menus.h"
 #include "core/support/text.h"
-#include "widgets/common/actions.h"
 #include "widgets/common/labels.h"
-#include "widgets/common/manual_window.h"
+#include "widgets/common/layouts.h"
+#include "widgets/learner/filters_panel.h"
 #include "widgets/learner/learner_panel.h"
-#include "widgets/tree/tree_page.h"
 #include "widgets/welcome/welcome_page.h"
 
-#include <QActionGroup>
-#include <QBoxLayout>
-#include <QComboBox>
-#include <QDockWidget>
 #include <QDropEvent>
-#include <QMenuBar>
-#include <QMessageBox>
+#include <QFileInfo>
 #include <QMimeData>
 #include <QScreen>
 #include <QSettings>
-#include <QToolBar>
+#include <QShortcut>
+#include <QStackedWidget>
 
 namespace coppice {
 namespace {
@@ -35,12 +27,6 @@ std::vector<SampleCard> sampleCards()
     for (const Sample &sample : samples())
         cards.push_back({toQt(sample.reference()), toQt(sample.title), toQt(sample.description)});
     return cards;
-}
-
-Theme savedTheme()
-{
-    return static_cast<Theme>(
-        std::clamp(QSettings().value("theme").toInt(), 0, static_cast<int>(Theme::Dark)));
 }
 
 QString droppedFile(const QDropEvent &event)
@@ -62,47 +48,40 @@ MainWindow::MainWindow()
       m_welcome(new WelcomePage(sampleCards())),
       m_screens(new QStackedWidget),
       m_errors(named(new NoticeBar(NoticeBar::Tone::Error), "errorBar", tr("Error"))),
+      m_remarks(named(new NoticeBar(NoticeBar::Tone::Quiet), "remarkBar", tr("Remark"))),
+      m_offers(named(new NoticeBar(NoticeBar::Tone::Quiet), "recoveryBar", tr("Work to restore"))),
       m_jobStatus(new JobStatus(m_jobs)),
       m_tableSize(makeLabel(TextRole::Muted, {}, "tableSize")),
-      m_files(new FileController(parts(), this)),
-      m_learning(new LearningController(parts(), this)),
-      m_exports(new ExportController(parts(), this))
+      m_editor(m_workspace, m_jobs, *m_errors)
 {
-    new SelectionController(parts(), this);
     setObjectName("mainWindow");
     setWindowIcon(applicationIcon());
     setAcceptDrops(true);
-    m_screens->addWidget(m_welcome);
-    m_screens->addWidget(m_bench);
-    auto *layout = new QVBoxLayout(new QWidget(this));
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    layout->addWidget(m_errors);
-    layout->addWidget(m_screens, 1);
-    setCentralWidget(layout->parentWidget());
-    m_tableSize->setWordWrap(false);
-    m_tableSize->setContentsMargins(10, 3, 6, 3);
-    statusBar()->setSizeGripEnabled(false);
-    statusBar()->addPermanentWidget(m_jobStatus);
-    statusBar()->addPermanentWidget(m_tableSize);
+    layOut();
+    const WindowParts parts{m_workspace, m_jobs,     m_editor,  *m_bench,
+                            *m_errors,   *m_remarks, *m_offers, *statusBar()};
+    m_controllers = std::make_unique<Controllers>(parts);
+    createMenus(*this, parts, *m_controllers, m_jobStatus->cancelAction());
 
-    createToolBar();
-    createFileMenu();
-    createModelMenu();
-    createViewMenu();
-    createHelpMenu();
-
-    m_welcome->addStart(m_files->openAction);
-    m_welcome->setRecentFiles(FileController::recentFiles());
+    const ImportController &imports = m_controllers->imports;
+    for (QAction *start :
+         {imports.openAction, imports.pasteTableAction, imports.newTableAction, imports.newPointsAction})
+        m_welcome->addStart(start);
+    m_welcome->setRecentFiles(ImportController::recentFiles());
     m_welcome->setFocus();
+    new QShortcut(QKeySequence::Paste, m_welcome, imports.pasteTableAction, &QAction::trigger);
     connect(m_welcome, &WelcomePage::chosen, this, &MainWindow::open);
-    connect(m_files, &FileController::recentFilesChanged, this,
-            [this] { m_welcome->setRecentFiles(FileController::recentFiles()); });
-    connect(&m_workspace, &Workspace::tableChanged, this, &MainWindow::showTable);
+    connect(&imports, &ImportController::recentFilesChanged, this,
+            [this] { m_welcome->setRecentFiles(ImportController::recentFiles()); });
+    connect(&imports, &ImportController::blankTableOpened, this,
+            [this] { m_controllers->cells.acceptLabelsAction->setChecked(true); });
+    for (const auto signal : {&Workspace::tableChanged, &Workspace::runsChanged, &Workspace::storedChanged})
+        connect(&m_workspace, signal, this, &MainWindow::showTitle);
     connect(&m_jobs, &JobRunner::failed, this,
             [this](const QString &message) { m_errors->setNotices({{message}}); });
-    connect(m_bench->learnerPanel, &LearnerPanel::helpOffered, this,
-            [this](const QString &help) { statusBar()->showMessage(help); });
+    const auto showHelp = [this](const QString &help) { statusBar()->showMessage(help); };
+    connect(m_bench->learnerPanel, &LearnerPanel::helpOffered, this, showHelp);
+    connect(m_bench->filtersPanel, &FiltersPanel::helpOffered, this, showHelp);
 
     const QSettings settings;
     if (!restoreGeometry(settings.value("geometry").toByteArray())) {
@@ -116,127 +95,42 @@ MainWindow::MainWindow()
 
 MainWindow::~MainWindow()
 {
-    // The views and controllers refer to the members, which would otherwise go first.
-    qDeleteAll(findChildren<Controller *>());
+    m_jobs.abandonAll();
+    if (m_mayClose)
+        m_controllers->recovery.dropCopy();
+    // The views tell the controllers and this window of their last moments, so they go before either.
+    m_controllers.reset();
+    delete centralWidget();
     delete m_jobStatus;
 }
 
-WindowParts MainWindow::parts()
+void MainWindow::layOut()
 {
-    return {m_workspace, m_jobs, *m_bench, *m_errors, *statusBar()};
+    m_screens->addWidget(m_welcome);
+    m_screens->addWidget(m_bench);
+    setCentralWidget(new QWidget);
+    // Messages come and go below the views, so that what is being clicked does not move.
+    stackTightly(centralWidget(), {m_offers, m_screens, m_remarks, m_errors}, m_screens);
+    m_tableSize->setWordWrap(false);
+    m_tableSize->setContentsMargins(10, 3, 6, 3);
+    statusBar()->setSizeGripEnabled(false);
+    statusBar()->addPermanentWidget(m_jobStatus);
+    statusBar()->addPermanentWidget(m_tableSize);
 }
 
 void MainWindow::open(const QString &reference)
 {
-    m_files->open(reference);
+    m_controllers->imports.open(reference);
 }
 
-void MainWindow::createToolBar()
-{
-    QToolBar *tools = m_bench->toolBar;
-    tools->addAction(m_files->openAction);
-    tools->addSeparator();
-    auto *label = new QLabel(tr("Cl&ass"));
-    label->setBuddy(m_bench->classChoice);
-    label->setContentsMargins(4, 0, 2, 0);
-    tools->addWidget(label);
-    tools->addWidget(m_bench->classChoice);
-    tools->addSeparator();
-    tools->addAction(m_learning->learnAction);
-    named(tools->widgetForAction(m_learning->learnAction), "learnButton", tr("Learn"))
-        ->setProperty("primary", true);
-}
-
-void MainWindow::createFileMenu()
-{
-    QMenu *menu = menuBar()->addMenu(tr("&File"));
-    menu->addAction(m_files->openAction);
-    QMenu *recent = menu->addMenu(tr("Open &Recent"));
-    connect(menu, &QMenu::aboutToShow, this, [this, recent] {
-        recent->clear();
-        for (const QString &path : FileController::recentFiles())
-            recent->addAction(plainCaption(path), this, [this, path] { open(path); });
-        recent->setEnabled(!recent->isEmpty());
-    });
-    QMenu *examples = menu->addMenu(tr("Open a Sa&mple"));
-    for (const SampleCard &sample : sampleCards())
-        examples->addAction(sample.title, this, [this, sample] { open(sample.reference); });
-    menu->addSeparator();
-    menu->addActions({m_exports->saveModelAction, m_exports->exportPictureAction});
-    menu->addSeparator();
-    menu->addAction(makeAction(this, {"quit", tr("&Quit"), tr("Ctrl+Q")}, &QWidget::close));
-
-    QMenu *edit = menuBar()->addMenu(tr("&Edit"));
-    edit->addActions({m_exports->copyPictureAction, m_exports->copyTextAction});
-    edit->addSeparator();
-    edit->addAction(makeAction(this, {"find", tr("&Find in the Tree"), QKeySequence::Find}, [this] {
-        m_bench->tabs->setCurrentWidget(m_bench->treePage);
-        m_bench->treePage->startSearch();
-    }));
-}
-
-void MainWindow::createModelMenu()
-{
-    QMenu *menu = menuBar()->addMenu(tr("&Model"));
-    menu->addActions({m_learning->learnAction, m_jobStatus->cancelAction()});
-    menu->addSeparator();
-    menu->addActions({m_exports->saveModelAction, m_learning->copyCommandAction, m_learning->removeAction});
-}
-
-void MainWindow::createViewMenu()
-{
-    QMenu *menu = menuBar()->addMenu(tr("&View"));
-    for (int tab = 0; tab < m_bench->tabs->count(); ++tab)
-        menu->addAction(m_bench->tabs->tabText(tab), tr("Ctrl+%1").arg(tab + 1), this, [this, tab] {
-            m_bench->tabs->setCurrentIndex(tab);
-            m_bench->tabs->currentWidget()->setFocus();
-        });
-    menu->addSeparator();
-    menu->addActions(m_bench->treePage->viewActions());
-    menu->addSeparator();
-    for (const QDockWidget *dock : m_bench->docks())
-        menu->addAction(dock->toggleViewAction());
-    menu->addAction(makeAction(m_bench, {"resetLayout", tr("&Reset Layout")}, &Workbench::resetLayout));
-    menu->addSeparator();
-    QMenu *colours = menu->addMenu(tr("&Colours"));
-    auto *group = new QActionGroup(this);
-    for (const auto &[theme, text] : {std::pair(Theme::System, tr("As the &Desktop")),
-                                      {Theme::Light, tr("&Light")},
-                                      {Theme::Dark, tr("Dar&k")}}) {
-        QAction *action = colours->addAction(text, this, [chosen = theme] {
-            QSettings().setValue("theme", static_cast<int>(chosen));
-            applyTheme(chosen);
-        });
-        action->setCheckable(true);
-        action->setChecked(theme == savedTheme());
-        group->addAction(action);
-    }
-}
-
-void MainWindow::createHelpMenu()
-{
-    QMenu *menu = menuBar()->addMenu(tr("&Help"));
-    menu->addAction(
-        makeAction(this, {"showManual", tr("&Manual"), QKeySequence::HelpContents}, &MainWindow::showManual));
-    menu->addAction(makeAction(this, {"about", tr("&About Coppice")}, [this] {
-        QMessageBox::about(this, tr("About Coppice"),
-                           tr("Coppice %1\n\nA workbench for decision trees and rules.\nFree software under "
-                              "the GNU GPL, version 3.")
-                               .arg(COPPICE_VERSION));
-    }));
-}
-
-void MainWindow::showManual()
-{
-    if (!m_manual)
-        m_manual = new ManualWindow(this);
-    m_manual->showPage(m_screens->currentWidget() == m_bench ? "window.md" : "index.md");
-}
-
-void MainWindow::showTable()
+void MainWindow::showTitle()
 {
     const Dataset &table = m_workspace.data();
-    setWindowTitle(toQt(table.name()));
+    const QString name = m_workspace.projectPath().isEmpty()
+                             ? toQt(table.name())
+                             : QFileInfo(m_workspace.projectPath()).fileName();
+    setWindowTitle(name + "[*]");
+    setWindowModified(m_workspace.isModified());
     m_tableSize->setText(
         toQt(counted(table.rowCount(), "row") + ", " + counted(table.columnCount(), "column")));
     m_screens->setCurrentWidget(m_bench);
@@ -244,11 +138,17 @@ void MainWindow::showTable()
 
 void MainWindow::closeEvent(QCloseEvent *event)
 {
+    // If the work is to be saved first, the answer comes later, and the window is closed again then.
+    if (!m_mayClose)
+        m_controllers->projects.whenWorkIsSafe([this] {
+            m_mayClose = true;
+            QMetaObject::invokeMethod(this, &QWidget::close, Qt::QueuedConnection);
+        });
+    event->setAccepted(m_mayClose);
     QSettings settings;
     settings.setValue("geometry", saveGeometry());
-    if (m_workspace.isOpen())
+    if (m_workspace.isOpen() && isVisible())
         settings.setValue("docks", m_bench->saveState());
-    QMainWindow::closeEvent(event);
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent *event)

@@ -1,19 +1,21 @@
 #pragma once
 
-#include "app/gui/controller.h"
+#include "app/gui/editor.h"
+#include "app/gui/job_runner.h"
+#include "app/gui/workspace.h"
 
 #include <QMainWindow>
 
+class QLabel;
 class QStackedWidget;
 
 namespace coppice {
 
-class ExportController;
-class FileController;
+struct Controllers;
 class JobStatus;
-class LearningController;
-class ManualWindow;
+class NoticeBar;
 class WelcomePage;
+class Workbench;
 
 /// Puts the first screen, the workbench, the controllers and the menus together.
 class MainWindow : public QMainWindow {
@@ -35,14 +37,8 @@ protected:
     void dropEvent(QDropEvent *event) override;
 
 private:
-    WindowParts parts();
-    void createToolBar();
-    void createFileMenu();
-    void createModelMenu();
-    void createViewMenu();
-    void createHelpMenu();
-    void showTable();
-    void showManual();
+    void layOut();
+    void showTitle();
 
     Workspace m_workspace;
     JobRunner m_jobs;
@@ -50,12 +46,13 @@ private:
     WelcomePage *m_welcome;
     QStackedWidget *m_screens;
     NoticeBar *m_errors;
+    NoticeBar *m_remarks;
+    NoticeBar *m_offers;
     JobStatus *m_jobStatus;
     QLabel *m_tableSize;
-    FileController *m_files;
-    LearningController *m_learning;
-    ExportController *m_exports;
-    ManualWindow *m_manual = nullptr;
+    Editor m_editor;
+    std::unique_ptr<Controllers> m_controllers;
+    bool m_mayClose = false;
 };
 
 } // namespace coppice

@@ -1,45 +1,64 @@
 #include "app/gui/workbench.h"
 
 #include "widgets/common/labels.h"
-#include "widgets/common/notice_bar.h"
+#include "widgets/common/layouts.h"
+#include "widgets/data/column_panel.h"
+#include "widgets/data/data_page.h"
 #include "widgets/data/table_model.h"
 #include "widgets/data/table_view.h"
 #include "widgets/inspector/inspector.h"
+#include "widgets/inspector/ranked_splits_panel.h"
+#include "widgets/learner/filters_panel.h"
 #include "widgets/learner/learner_panel.h"
 #include "widgets/learner/test_panel.h"
 #include "widgets/models/model_list.h"
+#include "widgets/plots/scatter_page.h"
 #include "widgets/results/results_page.h"
 #include "widgets/tree/tree_page.h"
 
-#include <QBoxLayout>
 #include <QComboBox>
-#include <QDockWidget>
 #include <QScrollArea>
+#include <QStyle>
 #include <QTabWidget>
 #include <QToolBar>
 
 namespace coppice {
+namespace {
+
+QScrollArea *makeSide(std::initializer_list<QWidget *> widgets)
+{
+    auto *content = new QWidget;
+    auto *layout = new QVBoxLayout(content);
+    layout->setContentsMargins(10, 2, 10, 10);
+    for (QWidget *widget : widgets)
+        layout->addWidget(widget);
+    layout->addStretch(1);
+    return makeScroller(content);
+}
+
+} // namespace
 
 Workbench::Workbench(QWidget *parent)
     : QMainWindow(parent),
       toolBar(addToolBar(tr("Tools"))),
-      classChoice(named(new QComboBox, "classChoice", tr("Class"))),
+      classChoice(makeNarrowChoice("classChoice", tr("Class"), 16)),
       tabs(named(new QTabWidget, "tabs", tr("Views"))),
-      dataPage(new QWidget),
-      readerNotes(named(new NoticeBar(NoticeBar::Tone::Quiet), "readerNotes", tr("How the file was read"))),
-      tableModel(new TableModel(this)),
-      tableView(named(new TableView(tableModel), "dataTable", tr("The data"))),
+      dataPage(new DataPage),
+      scatterPage(new ScatterPage),
       treePage(new TreePage),
       resultsPage(new ResultsPage),
       learnerPanel(new LearnerPanel),
+      filtersPanel(new FiltersPanel),
       testPanel(new TestPanel),
       modelList(new ModelList),
+      columnPanel(new ColumnPanel),
+      attributeRanking(named(new RankedSplitsPanel(12), "attributeRanking", tr("Attributes, best first"))),
       inspector(new Inspector),
       rowsModel(new TableModel(this)),
       rowsView(named(new TableView(rowsModel), "selectedRows", tr("Rows behind the selection"))),
-      learnerDock(new Dock("learnerDock", tr("Learner"), createLearnerSide(), {240, 440})),
-      modelsDock(new Dock("modelsDock", tr("Models"), modelList, {240, 220})),
-      inspectorDock(new Dock("inspectorDock", tr("Inspector"), inspector, {296, 600})),
+      learnerDock(new Dock("learnerDock", tr("Learner"), createLearnerSide(), {250, 480})),
+      modelsDock(new Dock("modelsDock", tr("Models"), modelList, {250, 180})),
+      inspectorDock(new Dock("inspectorDock", tr("Inspector"), createInspectorSide(), {296, 600})),
       rowsDock(new Dock("rowsDock", tr("Rows"), rowsView, {600, 180}))
 {
     setObjectName("workbench");
@@ -50,19 +69,11 @@ Workbench::Workbench(QWidget *parent)
     toolBar->setMovable(false);
     toolBar->setIconSize({17, 17});
     toolBar->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    classChoice->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    classChoice->setMinimumContentsLength(16);
-    classChoice->setMaxVisibleItems(24);
     classChoice->setToolTip(tr("The column to predict"));
-
     connect(rowsDock, &Dock::toggledByUser, this, [this](bool shown) { m_userClosedRows = !shown; });
 
-    auto *dataLayout = new QVBoxLayout(dataPage);
-    dataLayout->setContentsMargins({});
-    dataLayout->setSpacing(0);
-    dataLayout->addWidget(readerNotes);
-    dataLayout->addWidget(tableView, 1);
     tabs->addTab(dataPage, tr("Data"));
+    tabs->addTab(scatterPage, tr("Plot"));
     tabs->addTab(treePage, tr("Tree"));
     tabs->addTab(resultsPage, tr("Results"));
     setCentralWidget(tabs);
@@ -73,22 +84,27 @@ Workbench::Workbench(QWidget *parent)
 
 QWidget *Workbench::createLearnerSide()
 {
-    auto *content = new QWidget;
-    auto *layout = new QVBoxLayout(content);
-    layout->setContentsMargins(10, 2, 10, 10);
-    layout->addWidget(learnerPanel);
-    layout->addSpacing(6);
-    layout->addWidget(makeLabel(TextRole::Heading, tr("How to test")));
-    layout->addWidget(testPanel);
-    layout->addStretch();
-    auto *scroller = new QScrollArea;
-    scroller->setWidget(content);
-    scroller->setWidgetResizable(true);
-    scroller->setFrameShape(QFrame::NoFrame);
-    scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    scroller->setMinimumWidth(content->minimumSizeHint().width() +
-                              style()->pixelMetric(QStyle::PM_ScrollBarExtent));
-    return scroller;
+    QLabel *heading = makeLabel(TextRole::Heading, tr("How to test"));
+    heading->setContentsMargins(0, 4, 0, 0);
+    QScrollArea *side = makeSide({learnerPanel, filtersPanel, heading, testPanel});
+    side->setMinimumWidth(17 * fontMetrics().horizontalAdvance("nn") - 6);
+    return side;
+}
+
+QWidget *Workbench::createInspectorSide()
+{
+    // It tells about whatever the middle of the window shows.
+    auto *side = new QStackedWidget;
+    side->addWidget(columnPanel);
+    side->addWidget(makeSide(
+        {makeLabel(TextRole::Muted,
+                   tr("How well each attribute parts the classes by itself. Click one to plot it across.")),
+         attributeRanking}));
+    side->addWidget(inspector);
+    side->setMinimumWidth(21 * fontMetrics().horizontalAdvance("nn"));
+    connect(tabs, &QTabWidget::currentChanged, side,
+            [side](int tab) { side->setCurrentIndex(std::min(tab, side->count() - 1)); });
+    return side;
 }
 
 void Workbench::resetLayout()
@@ -104,6 +120,8 @@ void Workbench::resetLayout()
     m_userClosedRows = false;
     resizeDocks({learnerDock, inspectorDock},
                 {learnerDock->sizeHint().width(), inspectorDock->sizeHint().width()}, Qt::Horizontal);
+    resizeDocks({learnerDock, modelsDock},
+                {learnerDock->sizeHint().height(), modelsDock->sizeHint().height()}, Qt::Vertical);
 }
 
 void Workbench::revealRows()

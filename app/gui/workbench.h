@@ -5,16 +5,20 @@
 #include <QMainWindow>
 
 class QComboBox;
-class QLabel;
+class QStackedWidget;
 class QTabWidget;
 
 namespace coppice {
 
+class ColumnPanel;
+class DataPage;
+class FiltersPanel;
 class Inspector;
 class LearnerPanel;
 class ModelList;
-class NoticeBar;
+class RankedSplitsPanel;
 class ResultsPage;
+class ScatterPage;
 class TableModel;
 class TableView;
 class TestPanel;
@@ -33,28 +37,30 @@ public:
     /// Opens the dock for the selection's rows, unless the user has closed it.
     void revealRows();
 
-    QToolBar *toolBar;
-    QComboBox *classChoice;
-    QTabWidget *tabs;
-    QWidget *dataPage;
-    NoticeBar *readerNotes;
-    TableModel *tableModel;
-    TableView *tableView;
-    TreePage *treePage;
-    ResultsPage *resultsPage;
-    LearnerPanel *learnerPanel;
-    TestPanel *testPanel;
-    ModelList *modelList;
-    Inspector *inspector;
-    TableModel *rowsModel;
-    TableView *rowsView;
-    Dock *learnerDock;
-    Dock *modelsDock;
-    Dock *inspectorDock;
-    Dock *rowsDock;
+    QToolBar *const toolBar;
+    QComboBox *const classChoice;
+    QTabWidget *const tabs;
+    DataPage *const dataPage;
+    ScatterPage *const scatterPage;
+    TreePage *const treePage;
+    ResultsPage *const resultsPage;
+    LearnerPanel *const learnerPanel;
+    FiltersPanel *const filtersPanel;
+    TestPanel *const testPanel;
+    ModelList *const modelList;
+    ColumnPanel *const columnPanel;
+    RankedSplitsPanel *const attributeRanking;
+    Inspector *const inspector;
+    TableModel *const rowsModel;
+    TableView *const rowsView;
+    Dock *const learnerDock;
+    Dock *const modelsDock;
+    Dock *const inspectorDock;
+    Dock *const rowsDock;
 
 private:
     QWidget *createLearnerSide();
+    QWidget *createInspectorSide();
 
     bool m_userClosedRows = false;
 };

@@ -5,16 +5,13 @@
 namespace coppice {
 namespace {
 
-void summariseNumbers(const Dataset &data, const Column &column, ColumnSummary &summary)
+void summariseNumbers(const Column &column, RowSpan rows, ColumnSummary &summary)
 {
     const auto forEachKnown = [&](auto visit) {
-        RowIndex row = 0;
-        column.forEach([&](double cell) {
-            // Long doubles, so that sums of the largest doubles do not overflow.
-            if (!isMissing(cell))
-                visit(cell, static_cast<long double>(data.weight(row)));
-            ++row;
-        });
+        // Long doubles, so that sums of the largest doubles do not overflow.
+        for (const WeightedRow &row : rows)
+            if (const double cell = column[row.row]; !isMissing(cell))
+                visit(cell, static_cast<long double>(row.weight));
     };
     long double weight = 0;
     long double sum = 0;
@@ -36,26 +33,28 @@ void summariseNumbers(const Dataset &data, const Column &column, ColumnSummary &
 
 } // namespace
 
-ColumnSummary summarise(const Dataset &data, ColumnIndex column)
+ColumnSummary summarise(const Dataset &data, RowSpan rows, ColumnIndex column)
 {
     const Attribute &attribute = data.schema()[column];
-    ColumnSummary summary;
-    data.column(column).forEach([&](double cell) { summary.missing += isMissing(cell) ? 1 : 0; });
-    if (attribute.hasLabels()) {
-        summary.labelCounts = data.column(column).countLabels(attribute.labels.size());
-        summary.distinct =
-            attribute.labels.size() - static_cast<std::size_t>(std::ranges::count(summary.labelCounts, 0));
-    } else {
-        summariseNumbers(data, data.column(column), summary);
+    ColumnSummary summary{.labelCounts = std::vector<std::size_t>(attribute.labels.size())};
+    for (const WeightedRow &row : rows) {
+        const double cell = data.cell(row.row, column);
+        if (isMissing(cell))
+            ++summary.missing;
+        else if (attribute.hasLabels() && summary.labelCounts[static_cast<LabelIndex>(cell)]++ == 0)
+            ++summary.distinct;
     }
+    if (!attribute.hasLabels())
+        summariseNumbers(data.column(column), rows, summary);
     return summary;
 }
 
 std::vector<ColumnSummary> summariseColumns(const Dataset &data, const Task &task)
 {
+    const Selection rows = allRows(data);
     std::vector<ColumnSummary> summaries(data.columnCount());
     forEachInParallel(summaries.size(), task, [&](std::size_t column) {
-        summaries[column] = summarise(data, static_cast<ColumnIndex>(column));
+        summaries[column] = summarise(data, rows, static_cast<ColumnIndex>(column));
     });
     return summaries;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/data/dataset.h"
+#include "core/data/selection.h"
 
 namespace coppice {
 
@@ -18,7 +18,7 @@ struct ColumnSummary {
     double deviation = missingValue; ///< Of a sample: divided by the weight less one.
 };
 
-ColumnSummary summarise(const Dataset &data, ColumnIndex column);
+ColumnSummary summarise(const Dataset &data, RowSpan rows, ColumnIndex column);
 std::vector<ColumnSummary> summariseColumns(const Dataset &data, const Task &task = {});
 
 } // namespace coppice

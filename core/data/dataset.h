@@ -57,4 +57,10 @@ private:
     std::shared_ptr<const Parts> m_parts;
 };
 
+/// Whether one came from the other with no row added, removed or moved, so that row numbers carry over.
+inline bool haveSameRows(const Dataset &one, const Dataset &other)
+{
+    return one.parts().rowIds.chunks() == other.parts().rowIds.chunks();
+}
+
 } // namespace coppice

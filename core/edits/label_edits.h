@@ -18,6 +18,8 @@ struct PlannedLabel {
     std::vector<LabelIndex>
         sources; ///< The present labels whose cells it takes. It keeps the first one's id.
     std::vector<std::string> groups; ///< Its place in the hierarchy, from the widest group down.
+
+    bool operator==(const PlannedLabel &) const = default;
 };
 
 /// The plan that changes nothing.

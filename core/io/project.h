@@ -23,6 +23,12 @@ struct TableState {
     std::vector<RowTest> rowTests; ///< Choose the rows that the grid shows, and nothing else.
 };
 
+inline bool isSameState(const TableState &one, const TableState &other)
+{
+    return one.data.isSameVersion(other.data) && one.filters == other.filters &&
+           one.rowTests == other.rowTests;
+}
+
 /// One press of Learn. It keeps the version of the data that it was learned from.
 struct Run {
     int id = 0;

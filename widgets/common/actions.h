@@ -28,4 +28,11 @@ QAction *makeAction(Owner *owner, const ActionText &text, Slot slot)
     return action;
 }
 
+inline QAction *makeSeparator(QObject *owner)
+{
+    auto *separator = new QAction(owner);
+    separator->setSeparator(true);
+    return separator;
+}
+
 } // namespace coppice

@@ -27,6 +27,24 @@ void paintClassBar(QPainter &painter, const QRectF &rect, std::span<const double
     }
 }
 
+void paintClassMark(QPainter &painter, const QRectF &rect, std::size_t label, const QColor &colour)
+{
+    static const std::array<QPolygonF, 4> polygons{
+        QPolygonF{{0.5, 0}, {1, 0.95}, {0, 0.95}}, QPolygonF(QRectF(0.08, 0.08, 0.84, 0.84)),
+        QPolygonF{{0.5, 0}, {1, 0.5}, {0.5, 1}, {0, 0.5}}, QPolygonF{{0, 0.05}, {1, 0.05}, {0.5, 1}}};
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(colour);
+    painter.translate(rect.topLeft());
+    painter.scale(rect.width(), rect.height());
+    if (const std::size_t shape = label % (polygons.size() + 1); shape == 0)
+        painter.drawEllipse(QRectF(0.03, 0.03, 0.94, 0.94));
+    else
+        painter.drawPolygon(polygons.at(shape - 1));
+    painter.restore();
+}
+
 ClassLegend::ClassLegend(QWidget *parent) : QWidget(parent)
 {
     named(this, "classLegend", tr("The classes' colours"));
@@ -52,7 +70,7 @@ int ClassLegend::heightForWidth(int width) const
 }
 
 int ClassLegend::paintNames(QPainter *painter, const QFont &font, const QStringList &names, int width,
-                            int mostLines)
+                            int mostLines, bool showsMarks)
 {
     constexpr int margin = 10;
     constexpr int swatch = 9;
@@ -73,8 +91,11 @@ int ClassLegend::paintNames(QPainter *painter, const QFont &font, const QStringL
             at = {margin, at.y() + lineHeight};
         }
         if (painter) {
-            painter->fillRect(at.x(), at.y() + (metrics.height() - swatch) / 2, swatch, swatch,
-                              classColour(label));
+            const QRect place(at.x(), at.y() + (metrics.height() - swatch) / 2, swatch, swatch);
+            if (showsMarks)
+                paintClassMark(*painter, place, label, classColour(label));
+            else
+                painter->fillRect(place, classColour(label));
             painter->drawText(at + QPoint(swatch + 4, metrics.ascent()), name);
         }
         at.rx() += length + 11;
@@ -85,7 +106,7 @@ int ClassLegend::paintNames(QPainter *painter, const QFont &font, const QStringL
 void ClassLegend::paintEvent(QPaintEvent * /*event*/)
 {
     QPainter painter(this);
-    paintNames(&painter, font(), m_names, width(), legendLines);
+    paintNames(&painter, font(), m_names, width(), legendLines, m_showsMarks);
 }
 
 } // namespace coppice

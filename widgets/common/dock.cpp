@@ -1,7 +1,7 @@
 #include "widgets/common/dock.h"
 
 #include "widgets/common/labels.h"
-#include "widgets/common/theme.h"
+#include "widgets/common/layouts.h"
 
 #include <QAction>
 #include <QBoxLayout>
@@ -16,10 +16,7 @@ Dock::Dock(const QString &objectName, const QString &title, QWidget *content, QS
     setWidget(content);
     setFeatures(DockWidgetClosable | DockWidgetMovable);
     m_heading->setWordWrap(false);
-    auto *closer = named(new QToolButton, objectName + "Close", tr("Close %1").arg(title));
-    closer->setIcon(themedIcon("close", QPalette::PlaceholderText));
-    closer->setIconSize({14, 14});
-    closer->setAutoRaise(true);
+    QToolButton *closer = makeIconButton(objectName + "Close", tr("Close %1").arg(title), "close");
     closer->setFocusPolicy(Qt::NoFocus);
     auto *bar = new QWidget;
     auto *layout = new QHBoxLayout(bar);

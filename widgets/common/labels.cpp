@@ -14,6 +14,14 @@ QString oneLine(std::string_view text)
     return text.size() > longest ? line.chopped(1) + u'…' : line;
 }
 
+QStringList namesOf(const Schema &schema)
+{
+    QStringList names;
+    for (const Attribute &attribute : schema.attributes)
+        names << oneLine(attribute.name);
+    return names;
+}
+
 QString plainTip(const QString &text)
 {
     const QString wrapping = text.size() > 70 ? "pre-wrap" : "pre";

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/data/schema.h"
+
 #include <QLabel>
 #include <QString>
 
@@ -14,6 +16,8 @@ inline QString toQt(std::string_view text)
 
 /// Users' text on one line and of a bounded length, for a cell or a caption.
 QString oneLine(std::string_view text);
+
+QStringList namesOf(const Schema &schema);
 
 /// Users' text for a tooltip, which would otherwise take tags in it for markup.
 QString plainTip(const QString &text);

@@ -2,6 +2,7 @@
 
 #include "widgets/common/actions.h"
 #include "widgets/common/labels.h"
+#include "widgets/common/layouts.h"
 
 #include <QBoxLayout>
 #include <QTextBrowser>
@@ -27,11 +28,7 @@ ManualWindow::ManualWindow(QWidget *parent)
     tools->addAction(back);
     addAction(makeAction(this, {"closeManual", tr("Close"), QKeySequence::Cancel}, &QWidget::close));
 
-    auto *layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    layout->addWidget(tools);
-    layout->addWidget(m_browser);
+    stackTightly(this, {tools, m_browser}, m_browser);
 }
 
 void ManualWindow::showPage(const QString &fileName)

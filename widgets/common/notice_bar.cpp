@@ -1,9 +1,11 @@
 #include "widgets/common/notice_bar.h"
 
 #include "widgets/common/labels.h"
+#include "widgets/common/layouts.h"
 #include "widgets/common/theme.h"
 
 #include <QBoxLayout>
+#include <QKeyEvent>
 #include <QPainter>
 #include <QPushButton>
 #include <QToolButton>
@@ -16,9 +18,7 @@ NoticeBar::NoticeBar(Tone tone, QWidget *parent)
       m_rows(new QVBoxLayout),
       m_more(named(new QToolButton, "moreNotices", tr("Show all the notes")))
 {
-    auto *close = named(new QToolButton, "closeNotice", tr("Dismiss"));
-    close->setIcon(themedIcon("close"));
-    close->setAutoRaise(true);
+    QToolButton *close = makeIconButton("closeNotice", tr("Dismiss"), "close");
     m_more->setAutoRaise(true);
     m_more->setCheckable(true);
     m_rows->setSpacing(3);
@@ -35,10 +35,32 @@ NoticeBar::NoticeBar(Tone tone, QWidget *parent)
 
 void NoticeBar::setNotices(std::vector<Notice> notices)
 {
+    if (notices.empty() && m_notices.empty())
+        return;
+    if (m_focusBefore && isAncestorOf(window()->focusWidget()))
+        m_focusBefore->setFocus();
     m_notices = std::move(notices);
     m_more->setChecked(false);
     rebuild();
     setVisible(!m_notices.empty());
+}
+
+void NoticeBar::focusChoice()
+{
+    m_focusBefore = window()->focusWidget();
+    if (auto *button =
+            m_rows->isEmpty() ? nullptr : m_rows->itemAt(0)->widget()->findChild<QPushButton *>()) {
+        button->setAutoDefault(true);
+        button->setFocus();
+    }
+}
+
+void NoticeBar::keyPressEvent(QKeyEvent *event)
+{
+    if (event->matches(QKeySequence::Cancel))
+        setNotices({});
+    else
+        QFrame::keyPressEvent(event);
 }
 
 void NoticeBar::addStandingAction(QAction *action)
@@ -53,11 +75,7 @@ void NoticeBar::addStandingAction(QAction *action)
 void NoticeBar::rebuild()
 {
     constexpr std::size_t mostShown = 10;
-    while (const std::unique_ptr<QLayoutItem> item{m_rows->takeAt(0)}) {
-        // Later, since one of its buttons may be what led here.
-        item->widget()->hide();
-        item->widget()->deleteLater();
-    }
+    clearLayout(m_rows);
     const std::size_t shown = std::min(m_notices.size(), m_more->isChecked() ? mostShown : 1);
     for (const Notice &notice : std::span(m_notices).first(shown))
         m_rows->addWidget(makeRow(notice));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QFrame>
+#include <QPointer>
 
 #include <functional>
 #include <vector>
@@ -35,11 +36,16 @@ public:
     void setNotices(std::vector<Notice> notices);
     const std::vector<Notice> &notices() const { return m_notices; }
 
+    /// Puts the focus on the first choice, so that Enter takes it and Escape dismisses the bar. Either gives
+    /// the focus back.
+    void focusChoice();
+
     /// A button that stays, whatever the notices are.
     void addStandingAction(QAction *action);
 
 protected:
     void paintEvent(QPaintEvent *event) override;
+    void keyPressEvent(QKeyEvent *event) override;
 
 private:
     void rebuild();
@@ -49,6 +55,7 @@ private:
     std::vector<Notice> m_notices;
     QVBoxLayout *m_rows;
     QToolButton *m_more;
+    QPointer<QWidget> m_focusBefore;
 };
 
 } // namespace coppice

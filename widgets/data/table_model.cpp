@@ -10,11 +10,56 @@ namespace coppice {
 
 void TableModel::setTable(Dataset data, SharedRows rows)
 {
-    beginResetModel();
+    const auto sameColumn = [](const Attribute &one, const Attribute &other) {
+        return one.id == other.id && one.name == other.name && one.type == other.type;
+    };
+    const bool isRearranged =
+        !std::ranges::equal(m_data.schema().attributes, data.schema().attributes, sameColumn) ||
+        m_data.schema().classColumn != data.schema().classColumn;
     m_data = std::move(data);
     m_rows = std::move(rows);
     m_marked.reset();
-    endResetModel();
+    // A reset would lose the selection and the place, and with a million rows is slow.
+    resize(m_data.columnCount() > 0 ? shownRowCount() + extraRows() : 0,
+           static_cast<int>(m_data.columnCount()));
+    if (m_columnCount > 0)
+        emit headerDataChanged(Qt::Horizontal, 0, m_columnCount - 1);
+    if (m_rowCount > 0) {
+        emit headerDataChanged(Qt::Vertical, 0, m_rowCount - 1);
+        emit dataChanged(index(0, 0), index(m_rowCount - 1, m_columnCount - 1));
+    }
+    if (isRearranged)
+        emit columnsRearranged();
+}
+
+void TableModel::resize(int rows, int columns)
+{
+    if (rows < m_rowCount) {
+        beginRemoveRows({}, rows, m_rowCount - 1);
+        m_rowCount = rows;
+        endRemoveRows();
+    }
+    if (columns < m_columnCount) {
+        beginRemoveColumns({}, columns, m_columnCount - 1);
+        m_columnCount = columns;
+        endRemoveColumns();
+    }
+    if (columns > m_columnCount) {
+        beginInsertColumns({}, m_columnCount, columns - 1);
+        m_columnCount = columns;
+        endInsertColumns();
+    }
+    if (rows > m_rowCount) {
+        beginInsertRows({}, m_rowCount, rows - 1);
+        m_rowCount = rows;
+        endInsertRows();
+    }
+}
+
+bool TableModel::hasCell(const QModelIndex &index) const
+{
+    return index.isValid() && index.row() < shownRowCount() &&
+           static_cast<ColumnIndex>(index.column()) < m_data.columnCount();
 }
 
 void TableModel::setMarkedRows(SharedRows rows)
@@ -26,18 +71,18 @@ void TableModel::setMarkedRows(SharedRows rows)
 
 int TableModel::rowCount(const QModelIndex &parent) const
 {
-    if (parent.isValid())
-        return 0;
-    return static_cast<int>(m_rows ? m_rows->size() : m_data.rowCount());
+    return parent.isValid() ? 0 : m_rowCount;
 }
 
 int TableModel::columnCount(const QModelIndex &parent) const
 {
-    return parent.isValid() ? 0 : static_cast<int>(m_data.columnCount());
+    return parent.isValid() ? 0 : m_columnCount;
 }
 
 QVariant TableModel::data(const QModelIndex &index, int role) const
 {
+    if (!hasCell(index))
+        return {};
     const RowIndex row = rowAt(index.row());
     const auto column = static_cast<ColumnIndex>(index.column());
     const Attribute &attribute = m_data.schema()[column];
@@ -75,7 +120,8 @@ QVariant TableModel::data(const QModelIndex &index, int role) const
 
 QVariant TableModel::headerData(int section, Qt::Orientation orientation, int role) const
 {
-    if (section < 0 || section >= (orientation == Qt::Vertical ? rowCount() : columnCount()))
+    if (section < 0 ||
+        section >= (orientation == Qt::Vertical ? shownRowCount() : static_cast<int>(m_data.columnCount())))
         return {};
     return orientation == Qt::Vertical ? rowHeader(section, role) : columnHeader(section, role);
 }

@@ -73,6 +73,7 @@ TableView::TableView(TableModel *model, QWidget *parent) : QTableView(parent), m
     verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
     horizontalHeader()->setMinimumSectionSize(30);
     setModel(model);
+    connect(model, &TableModel::columnsRearranged, this, &TableView::fitColumns);
     setFrameShape(QFrame::NoFrame);
     setWordWrap(false);
     setIconSize({9, 9});

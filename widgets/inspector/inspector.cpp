@@ -3,6 +3,7 @@
 #include "core/model/wording.h"
 #include "core/support/text.h"
 #include "widgets/common/labels.h"
+#include "widgets/common/layouts.h"
 #include "widgets/inspector/class_breakdown.h"
 #include "widgets/inspector/ranked_splits_panel.h"
 
@@ -50,13 +51,8 @@ Inspector::Inspector(QWidget *parent)
     layout->addWidget(m_splits);
     layout->addStretch(1);
 
-    auto *scroller = new QScrollArea;
-    scroller->setWidget(content);
-    scroller->setWidgetResizable(true);
-    scroller->setFrameShape(QFrame::NoFrame);
-    scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     addWidget(makeHint(tr("Learn a tree and click a node, to see its rows and why it splits as it does.")));
-    addWidget(scroller);
+    addWidget(makeScroller(content));
     setMinimumWidth(260);
 }
 

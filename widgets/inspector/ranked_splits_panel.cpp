@@ -50,12 +50,13 @@ public:
 
 } // namespace
 
-RankedSplitsPanel::RankedSplitsPanel(QWidget *parent)
+RankedSplitsPanel::RankedSplitsPanel(int mostRows, QWidget *parent)
     : QWidget(parent),
       m_measures(named(new QComboBox, "rankingMeasure", tr("Measure to rank splits by"))),
       m_list(named(new QTreeView, "rankedSplits", tr("Splits, best first"))),
       m_model(new RankedSplitsModel(this)),
-      m_working(makeLabel(TextRole::Body, {}, "splitWorking"))
+      m_working(makeLabel(TextRole::Body, {}, "splitWorking")),
+      m_mostRows(mostRows)
 {
     m_list->setModel(m_model);
     m_list->setItemDelegate(new ScoreDelegate(this));
@@ -86,6 +87,9 @@ RankedSplitsPanel::RankedSplitsPanel(QWidget *parent)
     layout->addWidget(m_working, 1);
 
     connect(m_measures, &QComboBox::currentIndexChanged, this, &RankedSplitsPanel::measureChanged);
+    connect(m_list, &QTreeView::clicked, this, [this](const QModelIndex &index) {
+        emit columnClicked(m_model->ranking().splits[index.row()].candidate.column);
+    });
     connect(m_list->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
             &RankedSplitsPanel::showWorking);
 }
@@ -110,9 +114,9 @@ std::optional<Measure> RankedSplitsPanel::measure() const
 
 void RankedSplitsPanel::setRanking(std::shared_ptr<const SplitRanking> ranking, const Schema &schema)
 {
-    constexpr int mostRows = 6;
+
     m_model->setRanking(std::move(ranking), schema);
-    m_list->setFixedHeight(std::clamp(m_model->rowCount(), 1, mostRows) * (fontMetrics().height() + 6) +
+    m_list->setFixedHeight(std::clamp(m_model->rowCount(), 1, m_mostRows) * (fontMetrics().height() + 6) +
                            2 * m_list->frameWidth());
     m_list->setCurrentIndex(m_model->index(0, 0));
     showWorking();

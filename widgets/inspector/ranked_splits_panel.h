@@ -17,7 +17,8 @@ class RankedSplitsPanel : public QWidget {
     Q_OBJECT
 
 public:
-    explicit RankedSplitsPanel(QWidget *parent = nullptr);
+    /// The list scrolls if it has more than `mostRows`.
+    explicit RankedSplitsPanel(int mostRows = 6, QWidget *parent = nullptr);
 
     /// Offers the measures that suit the class, after `ownChoice` if that is not empty.
     void offerMeasures(const Schema &schema, const QString &ownChoice);
@@ -29,6 +30,7 @@ public:
 
 signals:
     void measureChanged();
+    void columnClicked(coppice::ColumnIndex column);
 
 protected:
     void changeEvent(QEvent *event) override;
@@ -40,6 +42,7 @@ private:
     QTreeView *m_list;
     RankedSplitsModel *m_model;
     QLabel *m_working;
+    int m_mostRows;
 };
 
 } // namespace coppice

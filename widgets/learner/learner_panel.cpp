@@ -7,6 +7,7 @@
 
 #include <QBoxLayout>
 #include <QComboBox>
+#include <QPushButton>
 
 namespace coppice {
 
@@ -15,6 +16,7 @@ LearnerPanel::LearnerPanel(QWidget *parent)
       m_learners(named(new QComboBox, "learnerChoice", tr("Learner"))),
       m_summary(makeLabel(TextRole::Muted)),
       m_objection(makeLabel(TextRole::Heading, {}, "learnerObjection")),
+      m_remedy(named(new QPushButton, "learnerRemedy", tr("Add the filter that helps"))),
       m_objections(allLearners().size())
 {
     setObjectName("learnerPanel");
@@ -23,13 +25,14 @@ LearnerPanel::LearnerPanel(QWidget *parent)
     layout->addWidget(m_learners);
     layout->addWidget(m_summary);
     layout->addWidget(m_objection);
+    layout->addWidget(m_remedy);
     for (const Learner *learner : allLearners()) {
         m_learners->addItem(toQt(learner->name()));
-        OptionForm *form = m_forms.emplace_back(new OptionForm(Settings(learner->declaration)));
-        layout->addWidget(form);
-        connect(form, &OptionForm::changed, this, &LearnerPanel::changed);
-        connect(form, &OptionForm::helpOffered, this, &LearnerPanel::helpOffered);
+        layout->addWidget(m_forms.emplace_back(makeForm(Settings(learner->declaration))));
     }
+    connect(m_remedy, &QPushButton::clicked, this, [this] {
+        emit remedyRequested(toQt(m_objections[m_learners->currentIndex()].value_or(Objection()).remedy));
+    });
     setFocusProxy(m_learners);
     connect(m_learners, &QComboBox::currentIndexChanged, this, &LearnerPanel::showLearner);
     showLearner();
@@ -42,6 +45,23 @@ LearnerSpec LearnerPanel::spec() const
     return spec;
 }
 
+void LearnerPanel::setSpec(const LearnerSpec &spec)
+{
+    const auto index = std::ranges::find(allLearners(), &spec.learner()) - allLearners().begin();
+    const std::unique_ptr<OptionForm> old(std::exchange(m_forms[index], makeForm(spec.settings())));
+    delete layout()->replaceWidget(old.get(), m_forms[index]);
+    m_learners->setCurrentIndex(static_cast<int>(index));
+    showLearner();
+}
+
+OptionForm *LearnerPanel::makeForm(const Settings &settings)
+{
+    auto *form = new OptionForm(settings);
+    connect(form, &OptionForm::changed, this, &LearnerPanel::changed);
+    connect(form, &OptionForm::helpOffered, this, &LearnerPanel::helpOffered);
+    return form;
+}
+
 void LearnerPanel::setObjections(Objections objections)
 {
     m_objections = std::move(objections);
@@ -50,8 +70,9 @@ void LearnerPanel::setObjections(Objections objections)
         m_learners->setItemData(i,
                                 objection ? palette().color(QPalette::Disabled, QPalette::Text) : QVariant(),
                                 Qt::ForegroundRole);
-        m_learners->setItemData(i, plainTip(toQt(objection.value_or(allLearners()[i]->declaration.summary))),
-                                Qt::ToolTipRole);
+        m_learners->setItemData(
+            i, plainTip(toQt(objection ? objection->reason : allLearners()[i]->declaration.summary)),
+            Qt::ToolTipRole);
     }
     showLearner();
 }
@@ -63,7 +84,7 @@ bool LearnerPanel::canLearn() const
 
 void LearnerPanel::pickSuitable()
 {
-    const auto suitable = std::ranges::find(m_objections, std::optional<std::string>());
+    const auto suitable = std::ranges::find(m_objections, false, &std::optional<Objection>::has_value);
     if (!canLearn() && suitable != m_objections.end())
         m_learners->setCurrentIndex(static_cast<int>(suitable - m_objections.begin()));
 }
@@ -74,7 +95,11 @@ void LearnerPanel::showLearner()
     for (std::size_t i = 0; i < m_forms.size(); ++i)
         m_forms[i]->setVisible(i == current && canLearn());
     m_summary->setText(toQt(allLearners()[current]->declaration.summary));
-    m_objection->setText(toQt(m_objections[current].value_or("")));
+    const Objection objection = m_objections[current].value_or(Objection());
+    m_objection->setText(toQt(objection.reason));
+    m_remedy->setVisible(!objection.remedy.empty());
+    if (!objection.remedy.empty())
+        m_remedy->setText(toQt(FilterSpec::parse(objection.remedy).filter().title));
     m_objection->setVisible(!canLearn());
     emit changed();
 }

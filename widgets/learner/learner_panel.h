@@ -6,13 +6,14 @@
 
 class QComboBox;
 class QLabel;
+class QPushButton;
 
 namespace coppice {
 
 class OptionForm;
 
 /// For each learner in the registry's order, why it cannot take the data, if it cannot.
-using Objections = std::vector<std::optional<std::string>>;
+using Objections = std::vector<std::optional<Objection>>;
 
 /// Picks a learner and sets its options. All that it shows comes from the learners' declarations.
 class LearnerPanel : public QWidget {
@@ -21,7 +22,9 @@ class LearnerPanel : public QWidget {
 public:
     explicit LearnerPanel(QWidget *parent = nullptr);
 
+    /// Without filters.
     LearnerSpec spec() const;
+    void setSpec(const LearnerSpec &spec);
 
     /// Greys the learners that object. They can still be picked, to read why.
     void setObjections(Objections objections);
@@ -33,15 +36,20 @@ public:
 signals:
     void changed();
 
+    /// The line of a filter that would let the learner take the data.
+    void remedyRequested(const QString &filter);
+
     /// The help for the option with the focus; empty when it leaves.
     void helpOffered(const QString &help);
 
 private:
+    OptionForm *makeForm(const Settings &settings);
     void showLearner();
 
     QComboBox *m_learners;
     QLabel *m_summary;
     QLabel *m_objection;
+    QPushButton *m_remedy;
     std::vector<OptionForm *> m_forms;
     Objections m_objections;
 };

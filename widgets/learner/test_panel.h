@@ -24,22 +24,30 @@ public:
     QString testFile() const { return m_testFile; }
     void setTestFile(const QString &path);
 
-    /// A table of a few rows cannot fill the usual ten folds.
-    void setRowCount(std::size_t rows);
+    /// Offers its columns to group and order by, and no more folds than it has rows.
+    void setTable(const Dataset &table);
+
+    /// Every field, for a project to keep.
+    QJsonObject state() const;
+    void restore(const QJsonObject &state);
 
 signals:
     void testFileRequested();
 
 private:
-    enum Way : std::uint8_t { Folds, EachRow, Percentage, File, TrainingRows };
+    enum Way : std::uint8_t { Folds, EachRow, Percentage, Time, File, TrainingRows };
 
     void showFields();
 
     QFormLayout *m_form;
     QComboBox *m_way;
+    QComboBox *m_time;
     QSpinBox *m_folds;
     QSpinBox *m_percent;
+    QSpinBox *m_stretches;
+    QSpinBox *m_repeats;
     QSpinBox *m_seed;
+    QComboBox *m_group;
     QPushButton *m_chooseFile;
     QString m_testFile;
     int m_wantedFolds;

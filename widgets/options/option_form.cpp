@@ -5,8 +5,13 @@
 #include "widgets/common/theme.h"
 
 #include <QCheckBox>
+#include <QComboBox>
+#include <QDialog>
+#include <QDialogButtonBox>
 #include <QEvent>
 #include <QFormLayout>
+#include <QListWidget>
+#include <QPushButton>
 #include <QSpinBox>
 #include <QToolButton>
 
@@ -28,7 +33,44 @@ public:
     }
 };
 
+/// Nothing if the user backs out.
+std::optional<ColumnNames> askForColumns(QWidget *parent, QStringList columns, const ColumnNames &chosen)
+{
+    for (const std::string &name : chosen)
+        columns << toQt(name);
+    columns.removeDuplicates();
+    QDialog dialog(parent);
+    dialog.setWindowTitle(OptionForm::tr("Choose the Columns"));
+    auto *list = named(new QListWidget, "chosenColumns", dialog.windowTitle());
+    list->setUniformItemSizes(true);
+    for (const QString &name : columns)
+        (new QListWidgetItem(name, list))
+            ->setCheckState(std::ranges::count(chosen, name.toStdString()) > 0 ? Qt::Checked : Qt::Unchecked);
+    auto *buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+    QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
+    QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
+    auto *layout = new QVBoxLayout(&dialog);
+    layout->addWidget(makeLabel(TextRole::Muted,
+                                OptionForm::tr("With none ticked, all that suit the filter are changed.")));
+    layout->addWidget(list);
+    layout->addWidget(buttons);
+    if (dialog.exec() != QDialog::Accepted)
+        return std::nullopt;
+    ColumnNames names;
+    for (int row = 0; row < list->count(); ++row)
+        if (list->item(row)->checkState() == Qt::Checked)
+            names.push_back(columns[row].toStdString());
+    return names;
+}
+
 } // namespace
+
+void addCompactRow(QFormLayout *form, const QString &label, QWidget *field)
+{
+    field->setMinimumWidth(70);
+    field->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    form->addRow(label, field);
+}
 
 QFormLayout *makeCompactForm(QWidget *owner)
 {
@@ -38,7 +80,8 @@ QFormLayout *makeCompactForm(QWidget *owner)
     return layout;
 }
 
-OptionForm::OptionForm(Settings settings, QWidget *parent) : QWidget(parent), m_settings(std::move(settings))
+OptionForm::OptionForm(Settings settings, QStringList columns, QWidget *parent)
+    : QWidget(parent), m_settings(std::move(settings)), m_columns(std::move(columns))
 {
     QFormLayout *usual = makeCompactForm(this);
     auto *more = new QWidget(this);
@@ -66,13 +109,10 @@ OptionForm::OptionForm(Settings settings, QWidget *parent) : QWidget(parent), m_
 void OptionForm::addField(const Option &option, QFormLayout *layout)
 {
     QWidget *editor = named(makeEditor(option), "option-" + toQt(option.name), toQt(option.label));
-    if (option.isSwitch()) {
+    if (option.isSwitch())
         layout->addRow(editor);
-    } else {
-        editor->setMinimumWidth(70);
-        editor->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-        layout->addRow(toQt(option.label), editor);
-    }
+    else
+        addCompactRow(layout, toQt(option.label), editor);
     QWidget *label = option.isSwitch() ? editor : layout->labelForField(editor);
     const QString help = toQt(fullHelp(option));
     for (QWidget *widget : {editor, label}) {
@@ -94,6 +134,17 @@ QWidget *OptionForm::makeEditor(const Option &option)
                 connect(box, &QCheckBox::toggled, this, [store](bool value) { store(value); });
                 return box;
             },
+            [&](const Choice &choice) -> QWidget * {
+                auto *list = new QComboBox;
+                for (const std::string &word : option.choices)
+                    list->addItem(toQt(word).replace('-', ' '));
+                list->setCurrentIndex(static_cast<int>(std::ranges::find(option.choices, choice.word) -
+                                                       option.choices.begin()));
+                connect(list, &QComboBox::currentIndexChanged, this,
+                        [store, &option](int index) { store(Choice{option.choices[index]}); });
+                return list;
+            },
+            [&](const ColumnNames &) { return makeColumnsEditor(option); },
             [&](std::int64_t whole) -> QWidget * {
                 auto *box = new QSpinBox;
                 box->setRange(static_cast<int>(option.minimum), static_cast<int>(option.maximum));
@@ -113,6 +164,23 @@ QWidget *OptionForm::makeEditor(const Option &option)
             },
         },
         m_settings.value(option));
+}
+
+QWidget *OptionForm::makeColumnsEditor(const Option &option)
+{
+    auto *button = new QPushButton;
+    const auto showCount = [this, &option, button] {
+        const std::size_t count = m_settings.columns(option).size();
+        button->setText(count == 0 ? tr("All…") : tr("%1 chosen…").arg(count));
+    };
+    connect(button, &QPushButton::clicked, this, [this, &option, showCount] {
+        if (const auto names = askForColumns(window(), m_columns, m_settings.columns(option))) {
+            set(option, *names);
+            showCount();
+        }
+    });
+    showCount();
+    return button;
 }
 
 void OptionForm::set(const Option &option, const OptionValue &value)

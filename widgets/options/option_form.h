@@ -13,7 +13,8 @@ class OptionForm : public QWidget {
     Q_OBJECT
 
 public:
-    explicit OptionForm(Settings settings, QWidget *parent = nullptr);
+    /// `columns` are offered to an option that names some.
+    explicit OptionForm(Settings settings, QStringList columns = {}, QWidget *parent = nullptr);
 
     const Settings &settings() const { return m_settings; }
 
@@ -35,14 +36,17 @@ private:
 
     void addField(const Option &option, QFormLayout *layout);
     QWidget *makeEditor(const Option &option);
+    QWidget *makeColumnsEditor(const Option &option);
     void set(const Option &option, const OptionValue &value);
     void enableFields();
 
     Settings m_settings;
+    QStringList m_columns;
     std::vector<Field> m_fields;
 };
 
-/// A form whose fields stand at the right edge, as they do throughout the side panel.
+/// A form for the narrow side panel, and a field in it that takes what room there is.
 QFormLayout *makeCompactForm(QWidget *owner);
+void addCompactRow(QFormLayout *form, const QString &label, QWidget *field);
 
 } // namespace coppice

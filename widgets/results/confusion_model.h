@@ -15,6 +15,8 @@ public:
 
     void setEvaluation(std::shared_ptr<const Evaluation> evaluation);
 
+    const Evaluation *evaluation() const { return m_evaluation.get(); }
+
     int rowCount(const QModelIndex &parent = {}) const override;
     int columnCount(const QModelIndex &parent = {}) const override { return rowCount(parent); }
     QVariant data(const QModelIndex &index, int role) const override;

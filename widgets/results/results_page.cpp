@@ -3,6 +3,7 @@
 #include "core/export/scores_text.h"
 #include "widgets/common/actions.h"
 #include "widgets/common/labels.h"
+#include "widgets/common/layouts.h"
 #include "widgets/results/confusion_model.h"
 
 #include <QApplication>
@@ -60,7 +61,8 @@ ResultsPage::ResultsPage(QWidget *parent)
       m_matrix(named(new QTableView, "confusionMatrix", tr("Confusion matrix"))),
       m_byClass(named(new QTableWidget, "figuresByClass", tr("Figures by class"))),
       m_classTables(createClassTables()),
-      m_command(named(new QLineEdit, "commandLine", tr("The command line that repeats this run")))
+      m_command(named(new QLineEdit, "commandLine", tr("The command line that repeats this run"))),
+      m_commandRemark(makeLabel(TextRole::Muted))
 {
     setObjectName("resultsPage");
     m_command->setReadOnly(true);
@@ -79,14 +81,11 @@ ResultsPage::ResultsPage(QWidget *parent)
     layout->addSpacing(8);
     layout->addWidget(makeLabel(TextRole::Heading, tr("To repeat this run")));
     layout->addWidget(m_command);
+    layout->addWidget(m_commandRemark);
     layout->addStretch(1);
 
-    auto *scroller = new QScrollArea;
-    scroller->setWidget(content);
-    scroller->setWidgetResizable(true);
-    scroller->setFrameShape(QFrame::NoFrame);
     addWidget(m_hint);
-    addWidget(scroller);
+    addWidget(makeScroller(content));
 }
 
 QWidget *ResultsPage::createClassTables()
@@ -137,18 +136,20 @@ void ResultsPage::showResults(const ResultsHeading &heading, std::shared_ptr<con
     m_method->setText(heading.method);
     m_command->setText(heading.commandLine);
     m_command->setCursorPosition(0);
-    showFigures(evaluation->scores);
+    m_commandRemark->setText(heading.commandRemark);
+    if (evaluation.get() == m_confusion->evaluation())
+        return;
+    showFigures(*evaluation);
     const Evaluation &shown = *evaluation;
     m_confusion->setEvaluation(std::move(evaluation));
     showClasses(shown);
     setCurrentIndex(1);
 }
 
-void ResultsPage::showFigures(const Scores &scores)
+void ResultsPage::showFigures(const Evaluation &evaluation)
 {
-    while (const std::unique_ptr<QLayoutItem> item{m_figures->takeAt(0)})
-        delete item->widget();
-    for (const Figure &figure : headlineFigures(scores))
+    clearLayout(m_figures);
+    for (const Figure &figure : headlineFigures(evaluation))
         m_figures->addWidget(makeFigureCard(figure), 1);
 }
 

@@ -18,6 +18,7 @@ struct ResultsHeading {
     QString title;
     QString method;
     QString commandLine;
+    QString commandRemark;
 };
 
 /// How a model did in its test.
@@ -37,7 +38,7 @@ signals:
 
 private:
     QWidget *createClassTables();
-    void showFigures(const Scores &scores);
+    void showFigures(const Evaluation &evaluation);
     void showClasses(const Evaluation &evaluation);
 
     QLabel *m_hint;
@@ -49,6 +50,7 @@ private:
     QTableWidget *m_byClass;
     QWidget *m_classTables;
     QLineEdit *m_command;
+    QLabel *m_commandRemark;
 };
 
 } // namespace coppice

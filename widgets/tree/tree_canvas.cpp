@@ -4,6 +4,7 @@
 #include "widgets/tree/tree_overview.h"
 
 #include <QApplication>
+#include <QJsonObject>
 #include <QMouseEvent>
 #include <QPainter>
 #include <QToolTip>
@@ -198,6 +199,34 @@ void TreeCanvas::zoomBy(double factor)
     m_camera.zoomAt(QRectF(rect()).contains(selected) ? selected : QRectF(rect()).center(),
                     m_camera.zoom() * factor);
     cameraMoved();
+}
+
+QJsonObject TreeCanvas::state() const
+{
+    if (!m_layout || m_isUntouched)
+        return {};
+    return {{"folding", toQt(m_folding->saved())},
+            {"sideways", m_orientation == Qt::Horizontal},
+            {"selected", static_cast<qint64>(m_marks.selected)},
+            {"zoom", m_camera.zoom()},
+            {"left", m_camera.visibleArea().left()},
+            {"top", m_camera.visibleArea().top()}};
+}
+
+void TreeCanvas::restore(const QJsonObject &state)
+{
+    if (!m_layout || state.isEmpty())
+        return;
+    m_folding->restore(state["folding"].toString().toStdString());
+    m_orientation = state["sideways"].toBool() ? Qt::Horizontal : Qt::Vertical;
+    m_marks.selected =
+        std::min(static_cast<NodeIndex>(state["selected"].toInteger()), m_scene->tree().size() - 1);
+    layOut();
+    m_camera.zoomAt({}, state["zoom"].toDouble(1));
+    m_camera.place({state["left"].toDouble(), state["top"].toDouble()}, {});
+    cameraMoved();
+    if (m_marks.selected != Tree::root)
+        select(m_marks.selected);
 }
 
 const TreeBox *TreeCanvas::boxAt(QPointF viewPoint) const

@@ -38,6 +38,10 @@ public:
     void fit();
     void zoomBy(double factor);
 
+    /// The folding, the direction, the zoom, the place and the selection, for a project to keep.
+    QJsonObject state() const;
+    void restore(const QJsonObject &state);
+
 signals:
     void nodeSelected(coppice::NodeIndex node);
 

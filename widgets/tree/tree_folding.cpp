@@ -51,6 +51,23 @@ void TreeFolding::reveal(NodeIndex node)
     }
 }
 
+std::string TreeFolding::saved() const
+{
+    std::string bytes(m_states.size(), '\0');
+    std::ranges::transform(m_states, bytes.begin(),
+                           [](State state) { return static_cast<char>('0' + static_cast<int>(state)); });
+    return bytes;
+}
+
+void TreeFolding::restore(std::string_view saved)
+{
+    for (NodeIndex node = 0; saved.size() == m_states.size() && node < saved.size(); ++node) {
+        m_states[node] = saved[node] == '0' ? State::Folded : State::Open;
+        if (saved[node] == '1')
+            unfold(node);
+    }
+}
+
 void TreeFolding::unfoldHeaviest(std::size_t nodes, const std::function<bool(const TreeFolding &)> &fits)
 {
     std::priority_queue<std::pair<double, NodeIndex>> candidates;

@@ -34,6 +34,10 @@ public:
     /// Unfolds the heaviest nodes first, each only if `fits` accepts the result, until about `nodes` show.
     void unfoldHeaviest(std::size_t nodes, const std::function<bool(const TreeFolding &)> &fits);
 
+    /// A byte for each node, for a project to keep. Bytes for a tree of another size are ignored.
+    std::string saved() const;
+    void restore(std::string_view saved);
+
 private:
     enum class State : std::uint8_t { Folded, Heaviest, Open };
 

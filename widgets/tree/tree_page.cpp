@@ -4,6 +4,7 @@
 #include "widgets/common/actions.h"
 #include "widgets/common/class_bar.h"
 #include "widgets/common/labels.h"
+#include "widgets/common/layouts.h"
 #include "widgets/tree/tree_canvas.h"
 
 #include <QBoxLayout>
@@ -13,17 +14,6 @@
 #include <QToolButton>
 
 namespace coppice {
-namespace {
-
-void addMenuButton(QToolBar *tools, QMenu *menu)
-{
-    tools->addAction(menu->menuAction());
-    auto *button = qobject_cast<QToolButton *>(tools->widgetForAction(menu->menuAction()));
-    button->setPopupMode(QToolButton::InstantPopup);
-    button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-}
-
-} // namespace
 
 TreePage::TreePage(QWidget *parent)
     : QStackedWidget(parent),
@@ -50,12 +40,7 @@ TreePage::TreePage(QWidget *parent)
     connect(m_search, &QLineEdit::returnPressed, this, &TreePage::goToNextMatch);
 
     auto *content = new QWidget;
-    auto *layout = new QVBoxLayout(content);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    layout->addWidget(m_tools);
-    layout->addWidget(m_canvas, 1);
-    layout->addWidget(m_legend);
+    stackTightly(content, {m_tools, m_canvas, m_legend}, m_canvas);
     addWidget(makeHint(tr("Press Learn to grow a tree from the data.")));
     addWidget(content);
     setFocusProxy(m_canvas);

@@ -1,6 +1,7 @@
 #include "widgets/welcome/welcome_page.h"
 
 #include "widgets/common/labels.h"
+#include "widgets/common/layouts.h"
 #include "widgets/common/theme.h"
 
 #include <QAction>
@@ -99,7 +100,8 @@ QWidget *WelcomePage::createIntroduction()
         TextRole::Body, tr("Grow decision trees from your tables, and see why they split where they do.")));
     layout->addSpacing(14);
     layout->addLayout(m_starts);
-    layout->addWidget(makeLabel(TextRole::Muted, tr("Or drop a file anywhere on this window.")));
+    layout->addWidget(makeLabel(
+        TextRole::Muted, tr("Or drop a file anywhere on this window: CSV, Excel, ARFF, C4.5 or a project.")));
     layout->addSpacing(14);
     m_recent->setSpacing(1);
     layout->addLayout(m_recent);
@@ -146,10 +148,7 @@ void WelcomePage::addStart(QAction *action)
 void WelcomePage::setRecentFiles(const QStringList &paths)
 {
     constexpr qsizetype mostShown = 5;
-    while (const std::unique_ptr<QLayoutItem> item{m_recent->takeAt(0)}) {
-        item->widget()->hide();
-        item->widget()->deleteLater();
-    }
+    clearLayout(m_recent);
     if (!paths.isEmpty())
         m_recent->addWidget(makeLabel(TextRole::Heading, tr("Recent")));
     for (const QString &path : paths.mid(0, mostShown)) {

@@ -1,8 +1,10 @@
 #pragma once
 
+#include "app/gui/editor.h"
 #include "app/gui/job_runner.h"
 #include "app/gui/workbench.h"
 #include "app/gui/workspace.h"
+#include "widgets/common/actions.h"
 #include "widgets/common/notice_bar.h"
 
 #include <QStatusBar>
@@ -13,8 +15,11 @@ namespace coppice {
 struct WindowParts {
     Workspace &workspace;
     JobRunner &jobs;
+    Editor &editor;
     Workbench &bench;
     NoticeBar &errors;
+    NoticeBar &remarks;
+    NoticeBar &offers;
     QStatusBar &status;
 };
 
@@ -23,12 +28,14 @@ class Controller : public QObject {
     Q_OBJECT
 
 public:
-    Controller(const WindowParts &parts, QObject *parent)
-        : QObject(parent),
-          m_workspace(parts.workspace),
+    explicit Controller(const WindowParts &parts)
+        : m_workspace(parts.workspace),
           m_jobs(parts.jobs),
+          m_editor(parts.editor),
           m_bench(parts.bench),
           m_errors(parts.errors),
+          m_remarks(parts.remarks),
+          m_offers(parts.offers),
           m_status(parts.status)
     {
     }
@@ -43,10 +50,26 @@ protected:
     /// The same for saving. The name gets the chosen filter's suffix if it has none.
     QString askFileToSave(const QString &title, const QString &suggestedName, const QString &filters);
 
+    /// Enters a cell that is being typed in, before something acts on the table.
+    void finishTyping();
+
+    /// Whether the grid shows the table as it now is, so that its rows and columns can be edited. Says why
+    /// not.
+    bool canEditGrid();
+
+    ColumnIndex currentColumn() const;
+    void goToColumn(ColumnIndex column);
+
+    /// Greys the action while the grid is not in view.
+    void enableWithGrid(QAction *action);
+
     Workspace &m_workspace;
     JobRunner &m_jobs;
+    Editor &m_editor;
     Workbench &m_bench;
     NoticeBar &m_errors;
+    NoticeBar &m_remarks;
+    NoticeBar &m_offers;
 
 private:
     QStatusBar &m_status;

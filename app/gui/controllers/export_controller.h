@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/gui/controller.h"
+#include "app/gui/controllers/controller.h"
 
 namespace coppice {
 
@@ -9,7 +9,7 @@ class ExportController : public Controller {
     Q_OBJECT
 
 public:
-    ExportController(const WindowParts &parts, QObject *parent);
+    explicit ExportController(const WindowParts &parts);
 
     QAction *const saveModelAction;
     QAction *const exportPictureAction;

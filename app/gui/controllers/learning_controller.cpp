@@ -1,8 +1,7 @@
-#include "app/gui/learning_controller.h"
+#include "app/gui/controllers/learning_controller.h"
 
 #include "core/export/scores_text.h"
 #include "core/io/model_input.h"
-#include "core/learners/registry.h"
 #include "core/support/text.h"
 #include "widgets/common/actions.h"
 #include "widgets/common/labels.h"
@@ -14,6 +13,7 @@
 
 #include <QApplication>
 #include <QClipboard>
+#include <QJsonObject>
 #include <QTabWidget>
 
 namespace coppice {
@@ -24,39 +24,41 @@ constexpr const char *learningLane = "learn";
 struct Tested {
     TestPlan plan;
     std::shared_ptr<const Evaluation> evaluation;
-    std::vector<Note> notes;
+    std::vector<std::string> notes;
 };
 
 Tested testRun(const Run &run, const Task &task)
 {
     Tested tested{run.plan};
     if (auto *supplied = std::get_if<OnTestTable>(&tested.plan)) {
-        LoadedTable loaded = readTestTable(run.testFile, *run.model, run.table.reading, task.silent());
+        LoadedTable loaded = readTestTable(
+            run.testFile, *run.model, run.origin.isExact ? run.origin.reading : ReadOptions(), task.silent());
         supplied->table = std::move(loaded.data);
-        tested.notes = std::move(loaded.notes);
+        for (const Note &note : loaded.notes)
+            tested.notes.push_back(note.text);
     }
     tested.evaluation =
-        std::make_shared<const Evaluation>(evaluate(run.table.data, run.spec, *run.model, tested.plan, task));
+        std::make_shared<const Evaluation>(evaluate(run.data, run.spec, *run.model, tested.plan, task));
     return tested;
 }
 
 QString scoreOf(const Run &run)
 {
     if (!run.evaluation)
-        return run.whyUntested.isEmpty() ? "…" : "–";
-    const QString value = toQt(headlineFigures(run.evaluation->scores).front().value);
+        return run.whyUntested.empty() ? "…" : "–";
+    const QString value = toQt(headlineFigures(*run.evaluation).front().value);
     return run.model->schema().hasNominalClass() ? value : LearningController::tr("RMSE %1").arg(value);
 }
 
 } // namespace
 
-LearningController::LearningController(const WindowParts &parts, QObject *parent)
-    : Controller(parts, parent),
+LearningController::LearningController(const WindowParts &parts)
+    : Controller(parts),
       learnAction(makeAction(this, {"learn", tr("&Learn"), tr("Ctrl+L")}, &LearningController::learn)),
       removeAction(
           makeAction(&m_workspace, {"removeModel", tr("&Remove the Model")}, &Workspace::removeCurrentRun)),
       copyCommandAction(makeAction(this, {"copyCommand", tr("Copy the &Command Line")}, [this] {
-          QApplication::clipboard()->setText(m_workspace.currentRun()->commandLine());
+          QApplication::clipboard()->setText(commandLine(*m_workspace.currentRun()));
       }))
 {
     learnAction->setIcon(themedIcon("learn", QPalette::HighlightedText));
@@ -67,15 +69,16 @@ LearningController::LearningController(const WindowParts &parts, QObject *parent
     m_bench.modelList->addActions({copyCommandAction, removeAction});
 
     connect(&m_workspace, &Workspace::tableChanged, this, [this] {
-        m_bench.testPanel->setRowCount(m_workspace.data().rowCount());
-        findObjections(false);
+        m_bench.testPanel->setTable(m_workspace.data());
         listRuns();
     });
     connect(&m_workspace, &Workspace::opened, this, [this] {
         m_jobs.cancel(learningLane);
-        m_bench.testPanel->setTestFile({});
-        findObjections(true);
+        m_jobs.cancel(Editor::lane);
+        m_bench.testPanel->setTable(m_workspace.data());
+        m_bench.testPanel->restore({});
     });
+    connect(&m_workspace, &Workspace::storedChanged, this, &LearningController::listRuns);
     connect(&m_workspace, &Workspace::runsChanged, this, &LearningController::listRuns);
     connect(&m_jobs, &JobRunner::changed, this, &LearningController::enableActions);
     connect(m_bench.learnerPanel, &LearnerPanel::changed, this, &LearningController::enableActions);
@@ -87,21 +90,10 @@ LearningController::LearningController(const WindowParts &parts, QObject *parent
     listRuns();
 }
 
-void LearningController::findObjections(bool picksSuitable)
+QString LearningController::commandLine(const Run &run) const
 {
-    m_jobs.run(
-        {"objections"},
-        [data = m_workspace.data()](const Task &) {
-            Objections objections;
-            for (const Learner *learner : allLearners())
-                objections.push_back(learner->objectionTo(data));
-            return objections;
-        },
-        [this, picksSuitable](Objections objections) {
-            m_bench.learnerPanel->setObjections(std::move(objections));
-            if (picksSuitable)
-                m_bench.learnerPanel->pickSuitable();
-        });
+    return commandLineOf(run, m_workspace.isInProjectFile(run.data) ? m_workspace.projectPath().toStdString()
+                                                                    : "TABLE.coppice");
 }
 
 void LearningController::enableActions()
@@ -122,24 +114,26 @@ bool LearningController::chooseTestFile()
 
 void LearningController::learn()
 {
+    finishTyping();
     const TestPlan plan = m_bench.testPanel->plan();
     if (std::holds_alternative<OnTestTable>(plan) && m_bench.testPanel->testFile().isEmpty() &&
         !chooseTestFile())
         return;
     m_errors.setNotices({});
-    const Run asked{.spec = m_bench.learnerPanel->spec(),
-                    .plan = plan,
-                    .testFile = m_bench.testPanel->testFile().toStdString(),
-                    .table = m_workspace.table()};
+    Run asked{.spec = m_bench.learnerPanel->spec(),
+              .plan = plan,
+              .testFile = m_bench.testPanel->testFile().toStdString(),
+              .data = m_workspace.data(),
+              .origin = m_workspace.table().origin};
+    asked.spec.setFilters(m_workspace.table().filters);
     m_jobs.run(
         {learningLane, tr("Learning from all the rows")},
         [asked, font = QApplication::font()](const Task &task) {
             Run run = asked;
-            run.model = std::make_shared<const Model>(run.spec.train(run.table.data, task));
-            run.scene = std::make_shared<const TreeScene>(run.model, font, task);
-            return run;
+            run.model = std::make_shared<const Model>(run.spec.train(run.data, task));
+            return prepareToShow(std::move(run), font, task);
         },
-        [this](Run run) {
+        [this](ShownRun run) {
             // The tree is shown at once, and its figures follow.
             if (m_bench.tabs->currentWidget() != m_bench.resultsPage)
                 m_bench.tabs->setCurrentWidget(m_bench.treePage);
@@ -153,7 +147,7 @@ void LearningController::test(const Run &run)
     const auto fail = [this, id = run.id](const std::exception_ptr &failure) {
         const QString message = messageOf(failure);
         m_workspace.changeRun(id, [&](Run &failed) {
-            failed.whyUntested = message.isEmpty() ? tr("The test was cancelled.") : message;
+            failed.whyUntested = (message.isEmpty() ? tr("The test was cancelled.") : message).toStdString();
         });
         if (!message.isEmpty())
             m_errors.setNotices({{message}});
@@ -165,7 +159,7 @@ void LearningController::test(const Run &run)
                 finished.plan = std::move(tested.plan);
                 finished.evaluation = std::move(tested.evaluation);
                 finished.testNotes = std::move(tested.notes);
-                const Figure headline = headlineFigures(finished.evaluation->scores).front();
+                const Figure headline = headlineFigures(*finished.evaluation).front();
                 mention(tr("%1: %2, %3. %4.")
                             .arg(toQt(headline.name), toQt(headline.value), toQt(headline.detail),
                                  toQt(describe(finished.plan))));
@@ -181,15 +175,17 @@ void LearningController::listRuns()
         if (&run == m_workspace.currentRun())
             current = static_cast<int>(entries.size());
         const QString size = toQt(counted(run.model->size(), "leaf", "leaves"));
-        const bool isStale = !run.table.data.isSameVersion(m_workspace.data());
+        const bool isStale = !run.data.isSameVersion(m_workspace.data());
+        const std::size_t filters = run.spec.filters().size();
         entries.push_back(
-            {.title = toQt(run.spec.settings().briefText()),
+            {.title = toQt(run.spec.settings().briefText() +
+                           (filters > 0 ? " + " + counted(filters, "filter") : "")),
              .score = scoreOf(run),
-             .detail = size + ", " + (run.whyUntested.isEmpty() ? toQt(briefly(run.plan)) : tr("not tested")),
+             .detail = size + ", " + (run.whyUntested.empty() ? toQt(briefly(run.plan)) : tr("not tested")),
              .warning = isStale ? tr("The data has changed since") : QString(),
              .tip = tr("Predicts %1 with %2\n%3\n%4")
                         .arg(toQt(run.model->schema().classAttribute().name), size, toQt(describe(run.plan)),
-                             run.commandLine())});
+                             commandLine(run))});
     }
     m_bench.modelList->setEntries(entries, current);
     showResults();
@@ -199,23 +195,28 @@ void LearningController::listRuns()
 void LearningController::showResults()
 {
     const Run *run = m_workspace.currentRun();
-    const Evaluation *results = run ? run->evaluation.get() : nullptr;
-    if (results && results == m_shownResults)
-        return;
-    m_shownResults = results;
+
     if (!run) {
         m_bench.resultsPage->showHint(
             tr("Press Learn, and how well the model does on unseen rows is shown here."));
-    } else if (!results) {
-        m_bench.resultsPage->showHint(run->whyUntested.isEmpty() ? tr("Testing…") : run->whyUntested);
+    } else if (!run->evaluation) {
+        m_bench.resultsPage->showHint(run->whyUntested.empty() ? tr("Testing…") : toQt(run->whyUntested));
     } else {
-        QString method = toQt(describe(run->plan));
-        for (const Note &note : run->testNotes)
-            method += "\n" + toQt(note.text);
+        QStringList method{toQt(describe(run->plan))};
+        for (const FilterSpec &filter : run->spec.filters())
+            method << tr("Fitted to each training set first: %1").arg(toQt(filter.settings().briefText()));
+        for (const std::string &note : run->testNotes)
+            method << toQt(note);
         const QString title =
             tr("%1, predicting %2")
                 .arg(toQt(run->model->learner()), oneLine(run->model->schema().classAttribute().name));
-        m_bench.resultsPage->showResults({title, method, run->commandLine()}, run->evaluation);
+        const bool needsSaving = !run->origin.isExact && !m_workspace.isInProjectFile(run->data);
+        const QString remark = needsSaving
+                                   ? tr("No file holds the table as this model saw it. Save the project "
+                                        "while the table is in that state, and give its name.")
+                                   : QString();
+        m_bench.resultsPage->showResults({title, method.join('\n'), commandLine(*run), remark},
+                                         run->evaluation);
     }
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/gui/controller.h"
+#include "app/gui/controllers/controller.h"
 
 namespace coppice {
 
@@ -9,22 +9,20 @@ class LearningController : public Controller {
     Q_OBJECT
 
 public:
-    LearningController(const WindowParts &parts, QObject *parent);
+    explicit LearningController(const WindowParts &parts);
 
     QAction *const learnAction;
     QAction *const removeAction;
     QAction *const copyCommandAction;
 
 private:
-    void findObjections(bool picksSuitable);
+    QString commandLine(const Run &run) const;
     void enableActions();
     bool chooseTestFile();
     void learn();
     void test(const Run &run);
     void listRuns();
     void showResults();
-
-    const Evaluation *m_shownResults = nullptr;
 };
 
 } // namespace coppice

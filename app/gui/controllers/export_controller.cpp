@@ -1,4 +1,4 @@
-#include "app/gui/export_controller.h"
+#include "app/gui/controllers/export_controller.h"
 
 #include "core/export/model_text.h"
 #include "core/io/files.h"
@@ -24,8 +24,8 @@ TreePicture pictureOf(const TreePage &page)
 
 } // namespace
 
-ExportController::ExportController(const WindowParts &parts, QObject *parent)
-    : Controller(parts, parent),
+ExportController::ExportController(const WindowParts &parts)
+    : Controller(parts),
       saveModelAction(
           makeAction(this, {"saveModel", tr("&Save the Model…")}, &ExportController::saveModelAs)),
       exportPictureAction(
@@ -52,7 +52,7 @@ void ExportController::enableActions()
 QString ExportController::suggestedName() const
 {
     const Run &run = *m_workspace.currentRun();
-    return QFileInfo(toQt(run.table.data.name())).completeBaseName() + "-" + toQt(run.spec.learner().name());
+    return QFileInfo(toQt(run.data.name())).completeBaseName() + "-" + toQt(run.spec.learner().name());
 }
 
 void ExportController::saveModelAs()
@@ -65,7 +65,7 @@ void ExportController::saveModelAs()
         {"save " + path, tr("Saving the model")},
         [=](const Task &) {
             saveModel(*model, path.toStdString());
-            return path;
+            return QString(path);
         },
         [this](const QString &saved) { mention(tr("Saved %1.").arg(saved)); });
 }
@@ -83,7 +83,7 @@ void ExportController::exportPicture()
             const QByteArray contents = picture.fileContents(QFileInfo(path).suffix().toLower());
             task.checkpoint();
             writeFile(path.toStdString(), contents.toStdString());
-            return path;
+            return QString(path);
         },
         [this](const QString &saved) { mention(tr("Saved %1.").arg(saved)); });
 }

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "app/gui/controllers/cell_controller.h"
+#include "app/gui/controllers/column_controller.h"
+#include "app/gui/controllers/export_controller.h"
+#include "app/gui/controllers/filter_controller.h"
+#include "app/gui/controllers/import_controller.h"
+#include "app/gui/controllers/insight_controller.h"
+#include "app/gui/controllers/learning_controller.h"
+#include "app/gui/controllers/project_controller.h"
+#include "app/gui/controllers/recovery_controller.h"
+#include "app/gui/controllers/row_controller.h"
+#include "app/gui/controllers/selection_controller.h"
+
+namespace coppice {
+
+/// They hear from the workspace in this order.
+struct Controllers {
+    explicit Controllers(const WindowParts &parts)
+        : projects(parts),
+          imports(parts, projects),
+          recovery(parts, projects),
+          cells(parts),
+          rows(parts),
+          columns(parts),
+          insight(parts, cells, columns),
+          filters(parts),
+          learning(parts),
+          selection(parts),
+          exports(parts)
+    {
+    }
+
+    ProjectController projects;
+    ImportController imports;
+    RecoveryController recovery;
+    CellController cells;
+    RowController rows;
+    ColumnController columns;
+    InsightController insight;
+    FilterController filters;
+    LearningController learning;
+    SelectionController selection;
+    ExportController exports;
+};
+
+} // namespace coppice

@@ -1,0 +1,86 @@
+#include "widgets/common/layouts.h"
+
+#include "widgets/common/labels.h"
+#include "widgets/common/theme.h"
+
+#include <QComboBox>
+#include <QMenu>
+#include <QScrollArea>
+#include <QToolBar>
+#include <QToolButton>
+
+namespace coppice {
+
+QVBoxLayout *stackTightly(QWidget *owner, std::initializer_list<QWidget *> widgets, QWidget *growing)
+{
+    auto *layout = new QVBoxLayout(owner);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    for (QWidget *widget : widgets)
+        layout->addWidget(widget, widget == growing ? 1 : 0);
+    return layout;
+}
+
+QScrollArea *makeScroller(QWidget *content)
+{
+    auto *scroller = new QScrollArea;
+    scroller->setWidget(content);
+    scroller->setWidgetResizable(true);
+    scroller->setFrameShape(QFrame::NoFrame);
+    scroller->setFocusPolicy(Qt::NoFocus);
+    scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    return scroller;
+}
+
+void clearLayout(QLayout *layout)
+{
+    while (const std::unique_ptr<QLayoutItem> item{layout->takeAt(0)}) {
+        item->widget()->hide();
+        item->widget()->deleteLater();
+    }
+}
+
+QToolButton *makeIconButton(const QString &objectName, const QString &name, const QString &icon)
+{
+    auto *button = named(new QToolButton, objectName, name);
+    button->setIcon(themedIcon(icon));
+    button->setIconSize({14, 14});
+    button->setToolTip(plainTip(name));
+    button->setAutoRaise(true);
+    return button;
+}
+
+void addMenuButton(QToolBar *tools, QMenu *menu)
+{
+    tools->addAction(menu->menuAction());
+    auto *button = qobject_cast<QToolButton *>(tools->widgetForAction(menu->menuAction()));
+    button->setPopupMode(QToolButton::InstantPopup);
+    button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+}
+
+QComboBox *makeNarrowChoice(const QString &objectName, const QString &name, int letters)
+{
+    auto *list = named(new QComboBox, objectName, name);
+    list->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    list->setMinimumContentsLength(letters);
+    return list;
+}
+
+void refill(QComboBox *list, const QStringList &entries)
+{
+    bool isSame = list->count() == entries.size();
+    for (int i = 0; isSame && i < list->count(); ++i)
+        isSame = list->itemText(i) == entries[i];
+    if (isSame)
+        return;
+    const QSignalBlocker blocker(list);
+    qsizetype chosen = entries.indexOf(list->currentText());
+    // An entry that is gone from a list of the same length has most likely been renamed.
+    if (chosen < 0 && list->count() == entries.size())
+        chosen = list->currentIndex();
+    list->clear();
+    list->addItems(entries);
+    list->setCurrentIndex(static_cast<int>(std::max<qsizetype>(chosen, 0)));
+}
+
+} // namespace coppice

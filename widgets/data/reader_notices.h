@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/io/read_options.h"
+#include "widgets/common/labels.h"
+#include "widgets/common/notice_bar.h"
+
+namespace coppice {
+
+/// The reader's notes, each with a button for each remedy, which hands `readWith` the options that it leads
+/// to.
+inline std::vector<Notice> noticesOf(const std::vector<Note> &notes, const ReadOptions &options,
+                                     const std::function<void(const ReadOptions &)> &readWith)
+{
+    std::vector<Notice> notices;
+    for (const Note &note : notes) {
+        Notice &notice = notices.emplace_back(Notice{toQt(note.text)});
+        for (const Remedy &remedy : note.remedies) {
+            ReadOptions changed = options;
+            remedy.apply(changed);
+            notice.choices.push_back({toQt(remedy.action), [=] { readWith(changed); }});
+        }
+    }
+    return notices;
+}
+
+} // namespace coppice

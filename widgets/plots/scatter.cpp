@@ -1,0 +1,174 @@
+#include "widgets/plots/scatter.h"
+
+#include "widgets/common/class_bar.h"
+#include "widgets/common/theme.h"
+
+#include <QPainter>
+
+namespace coppice {
+namespace {
+
+struct Extent {
+    double low = 0;
+    double high = 10;
+};
+
+Extent extentOf(const Dataset &data, ColumnIndex column)
+{
+    const Attribute &attribute = data.schema()[column];
+    if (attribute.hasLabels())
+        return {-0.5, static_cast<double>(std::max<std::size_t>(attribute.labels.size(), 1)) - 0.5};
+    constexpr double farthest = 1e249; // The plot takes no wider range.
+    const std::vector<double> &values = data.column(column).ranks().values();
+    if (values.size() == 1)
+        return {};
+    const double low = std::clamp(values[1], -farthest, farthest);
+    const double high = std::clamp(values.back(), -farthest, farthest);
+    const double margin = high > low ? 0.05 * (high - low) : std::max(1.0, std::abs(low) / 100);
+    return {low - margin, high + margin};
+}
+
+/// Where rows lie along one axis. A row's jitter follows from its id, so points stay put when others change.
+class PointAxis {
+public:
+    PointAxis(const Scatter &scatter, ColumnIndex column, std::uint64_t salt)
+        : m_data(scatter.data), m_cells(scatter.data.column(column)), m_salt(salt)
+    {
+        const Extent extent = extentOf(scatter.data, column);
+        m_spread = scatter.data.schema()[column].hasLabels()
+                       ? 0.45 + 0.45 * scatter.jitter
+                       : 0.08 * scatter.jitter * (extent.high - extent.low);
+    }
+
+    double of(RowIndex row) const
+    {
+        if (m_spread == 0)
+            return m_cells[row];
+        std::uint64_t mixedId = (static_cast<std::uint64_t>(m_data.rowId(row)) + m_salt) * 0x9E3779B97F4A7C15;
+        mixedId = (mixedId ^ (mixedId >> 29)) * 0xBF58476D1CE4E5B9;
+        return m_cells[row] + m_spread * (static_cast<double>(mixedId >> 40) * 0x1p-24 - 0.5);
+    }
+
+private:
+    const Dataset &m_data;
+    const Column &m_cells;
+    std::uint64_t m_salt;
+    double m_spread;
+};
+
+template <class Visit>
+void forEachPoint(const Scatter &scatter, const SharedRows &rows, Visit visit)
+{
+    const PointAxis x(scatter, scatter.x, 1);
+    const PointAxis y(scatter, scatter.y, std::uint64_t{1} << 40);
+    const std::size_t count = rows ? rows->size() : scatter.data.rowCount();
+    for (std::size_t i = 0; i < count; ++i) {
+        const WeightedRow row =
+            rows ? (*rows)[i]
+                 : WeightedRow{static_cast<RowIndex>(i), scatter.data.weight(static_cast<RowIndex>(i))};
+        visit(row, QPointF(x.of(row.row), y.of(row.row)));
+    }
+}
+
+/// False for a point with a missing value.
+bool liesIn(const QRectF &area, QPointF point)
+{
+    return point.x() >= area.left() && point.x() <= area.right() && point.y() >= area.top() &&
+           point.y() <= area.bottom();
+}
+
+/// A small picture for each class, or for each band of a numeric class.
+class Stamps {
+public:
+    Stamps(const Dataset &data, int size)
+        : m_data(data), m_size(size), m_extent(extentOf(data, data.schema().classColumn))
+    {
+    }
+
+    const QImage &of(RowIndex row)
+    {
+        constexpr int bands = 24;
+        const double cell = m_data.classColumn()[row];
+        const bool isNominal = m_data.schema().hasNominalClass();
+        const double place = isNominal
+                                 ? cell
+                                 : std::clamp(bands * (cell - m_extent.low) / (m_extent.high - m_extent.low),
+                                              0.0, 1.0 * bands);
+        const int kind = isMissing(cell) ? -1 : static_cast<int>(place);
+        QImage &stamp = m_stamps[kind];
+        if (stamp.isNull()) {
+            stamp = QImage(m_size, m_size, QImage::Format_ARGB32_Premultiplied);
+            stamp.fill(Qt::transparent);
+            QColor colour =
+                isNominal ? classColour(kind) : mixed(classColour(0), classColour(1), 1.0 * kind / bands);
+            if (kind < 0)
+                colour = Qt::gray;
+            colour.setAlpha(205);
+            QPainter painter(&stamp);
+            paintClassMark(painter, stamp.rect(), isNominal && m_size > 3 ? std::max(kind, 0) : 0, colour);
+        }
+        return stamp;
+    }
+
+private:
+    const Dataset &m_data;
+    int m_size;
+    Extent m_extent;
+    QHash<int, QImage> m_stamps;
+};
+
+} // namespace
+
+QRectF Scatter::naturalFrame() const
+{
+    const Extent across = extentOf(data, x);
+    const Extent up = extentOf(data, y);
+    return {QPointF(across.low, up.low), QPointF(across.high, up.high)};
+}
+
+QImage Scatter::draw(const QRectF &frame, QSize size, double pixelRatio, const Task &task) const
+{
+    QImage image((size * pixelRatio).expandedTo({1, 1}), QImage::Format_ARGB32_Premultiplied);
+    image.fill(Qt::transparent);
+    const auto count = static_cast<double>(rows ? rows->size() : data.rowCount());
+    const int stampSize = qRound(pixelRatio * std::clamp(15.5 - 2.6 * std::log10(count + 1), 2.0, 11.0));
+    Stamps stamps(data, stampSize);
+    QPainter painter(&image);
+    const auto stampPoint = [&](const WeightedRow &row, QPointF point) {
+        task.checkpoint();
+        if (liesIn(frame, point))
+            painter.drawImage(
+                qRound((point.x() - frame.left()) / frame.width() * image.width() - stampSize / 2.0),
+                qRound((frame.bottom() - point.y()) / frame.height() * image.height() - stampSize / 2.0),
+                stamps.of(row.row));
+    };
+    forEachPoint(*this, rows, stampPoint);
+    if (marked) {
+        painter.setCompositionMode(QPainter::CompositionMode_DestinationIn);
+        painter.fillRect(image.rect(), QColor(0, 0, 0, 55));
+        painter.setCompositionMode(QPainter::CompositionMode_SourceOver);
+        forEachPoint(*this, marked, stampPoint);
+    }
+    return image;
+}
+
+Selection Scatter::rowsIn(const QRectF &area) const
+{
+    Selection found;
+    forEachPoint(*this, rows, [&](const WeightedRow &row, QPointF point) {
+        if (liesIn(area, point))
+            found.push_back(row);
+    });
+    return found;
+}
+
+std::size_t Scatter::countWithoutPoint() const
+{
+    std::size_t count = 0;
+    forEachPoint(*this, rows, [&](const WeightedRow &, QPointF point) {
+        count += isMissing(point.x()) || isMissing(point.y()) ? 1 : 0;
+    });
+    return count;
+}
+
+} // namespace coppice
