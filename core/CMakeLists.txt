@@ -1,7 +1,7 @@
 coppice_layer(support support PRIVATELY fmt::fmt TBB::tbb)
 coppice_layer(options options USES coppice_support PRIVATELY fmt::fmt)
 coppice_layer(data data USES coppice_support PRIVATELY fmt::fmt)
-coppice_layer(cells cells USES coppice_data PRIVATELY FastFloat::fast_float fmt::fmt)
+coppice_layer(cells cells USES coppice_data PRIVATELY FastFloat::fast_float fmt::fmt Qt6::Core)
 coppice_layer(model model USES coppice_data PRIVATELY fmt::fmt)
 coppice_layer(split split USES coppice_model PRIVATELY fmt::fmt)
 coppice_layer(steps steps USES coppice_model)

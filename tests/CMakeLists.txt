@@ -31,3 +31,9 @@ coppice_tests(core_tests FOLDERS core app/cli SUPPORT support/core_main.cpp USES
 target_compile_definitions(core_tests PRIVATE QT_NO_EMIT) # oneTBB has a function of that name.
 coppice_tests(window_tests FOLDERS widgets app/gui SUPPORT support/window_main.cpp support/window_driver.cpp
               USES coppice_gui HEADERS <QtWidgets>)
+
+add_executable(window_timings timings/window_timings.cpp support/window_driver.cpp)
+target_include_directories(window_timings PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(window_timings PRIVATE coppice_test_support coppice_gui)
+target_compile_options(window_timings PRIVATE -O0)
+set_target_properties(window_timings PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})

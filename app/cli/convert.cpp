@@ -14,14 +14,18 @@ void runConvert(const Request &request, Console &console)
     if (!makesProject)
         tableFormatOf(request.output);
     request.refuseToOverwriteInput();
-    auto [data, notes] = readTable(locate(request.data), request.reading, console.task("Reading"));
+    const auto [data, notes, ownFilters] =
+        readTable(locate(request.data), request.reading, console.task("Reading"));
     console.tell(notes);
     const TrainingTable filtered =
         fitFilters(filters, {data, allRows(data)}, console.task("Filtering")).table;
     if (makesProject) {
-        saveProject({{.data = data, .filters = filters}}, request.output, console.task("Saving"));
+        saveProject({{.data = data, .filters = filters.empty() ? ownFilters : filters}}, request.output,
+                    console.task("Saving"));
         return;
     }
+    if (!ownFilters.empty())
+        console.tell(std::array{Note{"The project's own filters are not applied."}});
     for (std::string &loss : saveTable(filters.empty() ? data : tableOfRows(filtered.data, filtered.rows),
                                        request.output, console.task("Saving")))
         console.tell(std::array{Note{std::move(loss)}});

@@ -36,7 +36,8 @@ OutputJson columnJson(const Attribute &attribute, const ColumnSummary &summary)
 
 void runDescribe(const Request &request, Console &console)
 {
-    const auto [data, notes] = readTable(locate(request.data), request.reading, console.task("Reading"));
+    const auto [data, notes, filters] =
+        readTable(locate(request.data), request.reading, console.task("Reading"));
     const Schema &schema = data.schema();
     const std::vector<ColumnSummary> summaries = summariseColumns(data, console.task("Summarising"));
     if (request.json) {

@@ -59,13 +59,13 @@ Trained train(const Request &request, Console &console, Stopwatch &stopwatch)
     // Bad usage is found before any time is spent on reading.
     const auto named =
         request.learner.empty() ? std::nullopt : std::optional(LearnerSpec::parse(request.learner));
-    std::vector<FilterSpec> filters = request.parsedFilters();
+    const std::vector<FilterSpec> filters = request.parsedFilters();
     request.refuseToOverwriteInput();
     LoadedTable table = readTable(locate(request.data), request.reading, console.task("Reading"));
     stopwatch.charge("load");
     console.tell(table.notes);
     LearnerSpec spec = named ? *named : suitableLearner(table.data);
-    spec.setFilters(std::move(filters));
+    spec.setFilters(filters.empty() ? table.filters : filters);
     Model model = learnOrExplain(spec, table.data, console.task("Learning"));
     if (!request.output.empty())
         saveModel(model, request.output);

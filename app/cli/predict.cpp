@@ -8,8 +8,19 @@ void runPredict(const Request &request, Console &console)
 {
     const Model model = loadModel(request.modelFile);
     const auto write = [&](std::string_view text) { console.out() << text; };
-    console.tell(writePredictions(model, locate(request.data), request.reading, request.predictionColumns,
-                                  write, console.task("Predicting")));
+    try {
+        console.tell(writePredictions(model, locate(request.data), request.reading, request.predictionColumns,
+                                      write, console.task("Predicting")));
+    } catch (const ReadError &error) {
+        // The model settles each column's type.
+        std::vector<Remedy> remedies = error.remedies();
+        std::erase_if(remedies, [](const Remedy &remedy) {
+            ReadOptions options;
+            remedy.apply(options);
+            return !options.types.empty();
+        });
+        throw ReadError(error.what(), std::move(remedies));
+    }
 }
 
 } // namespace coppice

@@ -60,6 +60,7 @@ MainWindow::MainWindow()
     layOut();
     const WindowParts parts{m_workspace, m_jobs,     m_editor,  *m_bench,
                             *m_errors,   *m_remarks, *m_offers, *statusBar()};
+    connect(&m_workspace, &Workspace::tableChanged, statusBar(), &QStatusBar::clearMessage);
     m_controllers = std::make_unique<Controllers>(parts);
     createMenus(*this, parts, *m_controllers, m_jobStatus->cancelAction());
 

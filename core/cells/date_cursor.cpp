@@ -2,8 +2,11 @@
 
 #include "core/support/text.h"
 
+#include <QLocale>
+
 #include <algorithm>
 #include <array>
+#include <map>
 
 namespace coppice {
 
@@ -62,6 +65,24 @@ std::optional<int> DateCursor::takeMonthName()
     const auto *found =
         std::ranges::find_if(months, [this](std::string_view name) { return takeName(name); });
     return found == months.end() ? std::nullopt : std::optional(static_cast<int>(found - months.begin()) + 1);
+}
+
+std::optional<int> DateCursor::takeForeignMonthName()
+{
+    static const std::map<QString, int> months = [] {
+        std::map<QString, int> all;
+        for (const char *language : {"de", "fr", "es", "it", "pt", "nl", "sv", "da", "nb", "pl", "tr", "ru"})
+            for (int month = 1; month <= 12; ++month)
+                for (const QLocale::FormatType length : {QLocale::LongFormat, QLocale::ShortFormat})
+                    all.emplace(QLocale(language).monthName(month, length).remove('.').toCaseFolded(), month);
+        return all;
+    }();
+    const std::string_view word = m_rest.substr(0, m_rest.find_first_of(" .,-/"));
+    const auto found = months.find(QString::fromUtf8(QByteArrayView(word)).toCaseFolded());
+    if (found == months.end())
+        return std::nullopt;
+    m_rest.remove_prefix(word.size());
+    return found->second;
 }
 
 bool DateCursor::takeWeekday()

@@ -28,6 +28,8 @@ public:
 
     /// English names, in full or in three letters. January is 1.
     std::optional<int> takeMonthName();
+    /// The same in other languages of Europe: "März", "févr".
+    std::optional<int> takeForeignMonthName();
     bool takeWeekday();
 
     /// Whether it is "PM", if it is that or "AM".

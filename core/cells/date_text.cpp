@@ -35,16 +35,19 @@ std::optional<Calendar> takeCalendar(DateCursor &cursor)
     Calendar calendar{};
     for (std::size_t i = 0; i < calendar.fields.size(); ++i) {
         if (i > 0) {
-            const char mark = cursor.takeOneOf("-/.").value_or(0);
+            const char mark = cursor.take(i == 1 ? "年" : "月") ? '-' : cursor.takeOneOf("-/.").value_or(0);
             if (!cursor.skipAnyOf(" ,") && mark == 0)
                 return std::nullopt;
             calendar.mark = i == 1 || mark == calendar.mark ? mark : '\0';
         }
-        const auto field = takeField(cursor);
+        auto field = takeField(cursor);
+        if (const auto month = !field && i == 1 ? cursor.takeForeignMonthName() : std::nullopt)
+            field = Field{*month, 0};
         if (!field)
             return std::nullopt;
         calendar.fields.at(i) = *field;
     }
+    cursor.take("日");
     return calendar;
 }
 

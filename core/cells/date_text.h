@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/cells/conventions.h"
+#include "core/data/conventions.h"
 
 #include <optional>
 #include <string_view>

@@ -99,7 +99,9 @@ std::optional<WrittenNumber> readNumber(std::string_view text, DecimalMark mark)
     const auto size = readGrouped(text, mark);
     if (!size)
         return std::nullopt;
-    return WrittenNumber{isNegative ? -*size : *size, unit};
+    // A percentage is a fraction, as it is in a workbook's cell.
+    const double value = unit == "%" ? roundToDigits(*size / 100, 15) : *size;
+    return WrittenNumber{isNegative ? -value : value, unit};
 }
 
 bool isInfinite(std::string_view text)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/data/chunked_array.h"
+#include "core/data/conventions.h"
 #include "core/data/types.h"
 
 #include <map>
@@ -31,6 +32,13 @@ std::vector<std::string> textsOf(const Labels &labels);
 /// The groups that a label belongs to, from the widest down: canary has {"bird", "songbird"}.
 using Hierarchy = std::map<LabelId, std::vector<std::string>>;
 
+/// How a column's file wrote its cells. A model keeps this, to read new rows as it read its own.
+struct Spelling {
+    bool hasDecimalComma = false;
+    bool ignoresCase = false;
+    std::optional<DateOrder> dateOrder;
+};
+
 /// What a column is, apart from its values.
 struct Attribute {
     ColumnId id{};
@@ -39,6 +47,7 @@ struct Attribute {
     Labels labels;
     bool ignored = false;
     std::shared_ptr<const Hierarchy> hierarchy; ///< Null if no label is in a group.
+    Spelling spelling;
 
     bool hasLabels() const { return type == ColumnType::Nominal || type == ColumnType::Text; }
     const std::string &label(LabelIndex index) const { return labels[index].text; }
@@ -55,6 +64,7 @@ struct Attribute {
 struct Schema {
     std::vector<Attribute> attributes;
     ColumnIndex classColumn = 0;
+    std::vector<std::string> missingMarks; ///< Those that the user named for the file, such as -999.
 
     ColumnIndex size() const { return static_cast<ColumnIndex>(attributes.size()); }
     const Attribute &operator[](ColumnIndex column) const { return attributes[column]; }

@@ -32,9 +32,12 @@ double readTypedNumber(std::string_view text, const std::string &name)
                             isInfinite(text) ? "finite" : "a number", inQuotes(name)));
 }
 
-double readTypedDate(std::string_view text, const std::string &name)
+double readTypedDate(std::string_view text, const Attribute &attribute)
 {
     const WrittenDate date = readDate(text);
+    if (const auto cell =
+            attribute.spelling.dateOrder ? date.in(*attribute.spelling.dateOrder) : std::nullopt)
+        return *cell;
     if (date.dayFirst && date.monthFirst && date.dayFirst != date.monthFirst)
         throw Error(
             fmt::format("{} could have the day or the month first. Write the year first, as in 2021-12-31.",
@@ -42,7 +45,7 @@ double readTypedDate(std::string_view text, const std::string &name)
     if (const auto cell = date.dayFirst ? date.dayFirst : date.monthFirst)
         return *cell;
     throw Error(fmt::format("{} is not a date, and {} holds dates. Write it as in 2021-12-31.",
-                            inQuotes(text), inQuotes(name)));
+                            inQuotes(text), inQuotes(attribute.name)));
 }
 
 /// The type for a blank column. A class of whole numbers is a class of labels.
@@ -116,7 +119,7 @@ double readEntry(const Attribute &attribute, std::string_view text)
     text = trimmed(text);
     if (meansMissing(text) || isMissingMark(text))
         return missingValue;
-    return attribute.type == ColumnType::Date ? readTypedDate(text, attribute.name)
+    return attribute.type == ColumnType::Date ? readTypedDate(text, attribute)
                                               : readTypedNumber(text, attribute.name);
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/cells/conventions.h"
+#include "core/data/conventions.h"
 #include "core/data/dataset.h"
 
 // Each of these throws an Error that says why, if the edit makes no sense.

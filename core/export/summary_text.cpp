@@ -29,7 +29,10 @@ std::string valuesText(const Attribute &attribute, const ColumnSummary &summary)
     }
     if (isMissing(summary.minimum))
         return "none";
-    std::string range = attribute.textOf(summary.minimum) + " to " + attribute.textOf(summary.maximum);
+    const auto textOf = [&](double cell) {
+        return attribute.type == ColumnType::Date ? attribute.textOf(cell) : glanceText(cell);
+    };
+    std::string range = textOf(summary.minimum) + " to " + textOf(summary.maximum);
     if (attribute.type == ColumnType::Date || isMissing(summary.mean))
         return range;
     return fmt::format("{}, mean {}, deviation {}", range, readableText(summary.mean),

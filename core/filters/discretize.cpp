@@ -131,7 +131,7 @@ const Filter &discretize()
     static const Filter filter{.declaration = {"Discretize",
                                                "Cuts numbers and dates into ranges, which become labels.",
                                                {binningMethod, binCount, columnsOption()}},
-                               .title = "Discretise",
+                               .title = "Discretize",
                                .deriveColumns = deriveRanges};
     return filter;
 }

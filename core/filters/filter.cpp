@@ -7,6 +7,19 @@
 
 namespace coppice {
 
+namespace {
+
+std::string whyLeftAlone(const Schema &schema, ColumnIndex column)
+{
+    if (column == schema.classColumn)
+        return "the class";
+    return schema[column].ignored
+               ? "ignored"
+               : std::string(nameOf(schema[column].type)) + ", which is not a type that it changes";
+}
+
+} // namespace
+
 const std::vector<const Filter *> &allFilters()
 {
     static const std::vector<const Filter *> filters{
@@ -18,6 +31,9 @@ const std::vector<const Filter *> &allFilters()
 FilterSpec FilterSpec::parse(std::string_view line)
 {
     const std::vector<std::string> words = splitWords(line);
+    if (!words.empty() && words.front().starts_with("weka."))
+        throw UsageError("Filters have their own names and options, which are not Weka's. "
+                         "\"coppice-cli filters\" lists them.");
     FilterSpec spec(findDeclared(allFilters(), words.empty() ? "" : words.front(), "filter"));
     spec.m_settings = Settings(spec.filter().declaration, std::span(words).subspan(1));
     return spec;
@@ -74,8 +90,8 @@ deriveEach(const TrainingTable &table, const Settings &settings, std::initialize
         const std::vector<std::string> allNames = schema.names();
         for (const std::string &name : names)
             if (!std::ranges::binary_search(chosen, columnNamed(allNames, name)))
-                throw Error(inQuotes(name) +
-                            " is the class, is ignored, or is not of a type that it changes.");
+                throw Error(inQuotes(name) + " is " + whyLeftAlone(schema, columnNamed(allNames, name)) +
+                            ".");
         std::erase_if(
             chosen, [&](ColumnIndex column) { return std::ranges::count(names, schema[column].name) == 0; });
     }

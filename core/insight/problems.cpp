@@ -159,6 +159,11 @@ void addRareClasses(std::vector<Problem> &problems, const Dataset &data, RowSpan
     const std::vector<std::size_t> counts = data.classColumn().countLabels(classes.labels.size());
     const auto present =
         static_cast<std::size_t>(std::ranges::count_if(counts, [](std::size_t count) { return count > 0; }));
+    if (present == 1 && rows.size() > 1)
+        problems.push_back({ProblemKind::RareClass,
+                            "Every row has the same class, so there is nothing to learn.",
+                            {},
+                            {rows.begin(), rows.end()}});
     const auto isRare = [&](std::size_t count) {
         return count > 0 && count * present * (count < enoughRows ? 4 : 10) <= rows.size();
     };

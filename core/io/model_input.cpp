@@ -15,12 +15,19 @@ namespace {
 
 enum class Purpose : std::uint8_t { Testing, Predicting };
 
+ReadOptions withMarksOf(const Schema &schema, ReadOptions options)
+{
+    options.missingMarks.insert(options.missingMarks.end(), schema.missingMarks.begin(),
+                                schema.missingMarks.end());
+    return options;
+}
+
 class ModelInput {
 public:
     ModelInput(const std::filesystem::path &path, const Model &model, Purpose purpose,
                const ReadOptions &options, const Task &task)
         : m_schema(model.inputSchema()),
-          m_options(options),
+          m_options(withMarksOf(m_schema, options)),
           m_source(openSource(path, readFile(path, task.silent()), options,
                               {m_schema.names(), purpose == Purpose::Predicting}, task)),
           m_notes(m_source->notes)
@@ -107,7 +114,7 @@ private:
     }
 
     const Schema &m_schema;
-    const ReadOptions &m_options;
+    ReadOptions m_options;
     std::unique_ptr<TableSource> m_source;
     std::vector<Note> m_notes;
     std::unordered_map<std::string, std::size_t> m_sourceOfName;

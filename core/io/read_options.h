@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/cells/conventions.h"
+#include "core/data/conventions.h"
 #include "core/data/schema.h"
 #include "core/support/errors.h"
 
@@ -29,7 +29,13 @@ struct ReadOptions {
 
     bool marksAsMissing(std::string_view cell) const
     {
-        return std::ranges::find(missingMarks, cell) != missingMarks.end();
+        // The mark -999 also stands for -999.00.
+        return std::ranges::any_of(missingMarks, [cell](const std::string &mark) {
+            if (!cell.starts_with(mark))
+                return false;
+            const std::string_view rest = cell.substr(mark.size());
+            return rest.empty() || rest == ".0" || rest == ".00" || rest == ",0" || rest == ",00";
+        });
     }
     bool operator==(const ReadOptions &) const = default;
 };

@@ -36,8 +36,8 @@ SourceText::SourceText(std::string name, std::string bytes, const std::string &e
     }
     if (constexpr std::string_view mark = "\xEF\xBB\xBF"; m_text.starts_with(mark))
         m_text.erase(0, mark.size());
-    if (text().substr(0, 4096).find('\0') != std::string_view::npos)
-        failOnEncoding(m_name);
+    if (const std::size_t null = text().substr(0, 4096).find('\0'); null != std::string_view::npos)
+        failOnEncoding(placeOf(null));
     if (trimmed(m_text).empty())
         throw ReadError(m_name + " is empty.");
     m_needsChecks = !isValidUtf8(m_text);

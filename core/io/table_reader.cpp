@@ -49,10 +49,18 @@ std::vector<ColumnPlan> planColumns(const TableSource &source, const ReadOptions
         const SourceColumn &column = source.columns[index];
         if (column.isUnnamed && profiles[index].values() == 0 && !profiles[index].marks)
             continue;
-        if (column.isUnnamed && source.hasHeader)
+        // A remark in the margin must not become the class.
+        const bool isMargin =
+            column.isUnnamed && source.hasHeader && !plans.empty() &&
+            2 * profiles[index].values() < profiles[plans.front().source.value_or(0)].values();
+        if (isMargin)
+            notes.push_back(
+                {inQuotes(column.name) + " has no name and few values, so it is not learned from."});
+        else if (column.isUnnamed && source.hasHeader)
             unnamed.push_back(column.name);
-        Attribute attribute{
-            .id = static_cast<ColumnId>(plans.size()), .name = column.name, .ignored = column.isIgnored};
+        Attribute attribute{.id = static_cast<ColumnId>(plans.size()),
+                            .name = column.name,
+                            .ignored = column.isIgnored || isMargin};
         const auto stated =
             typeAskedFor(options, column.name) ? typeAskedFor(options, column.name) : column.type;
         attribute.type = stated ? *stated : inference.typeOf(index);
@@ -73,20 +81,25 @@ std::vector<ColumnPlan> planColumns(const TableSource &source, const ReadOptions
 
 /// The class is the one that the user names, or else that the file names, or else the last that is not
 /// ignored.
-Dataset withRoles(Dataset::Parts parts, std::optional<std::size_t> declaredClass, const ReadOptions &options)
+Dataset withRoles(Dataset::Parts parts, std::optional<std::size_t> declaredClass, const ReadOptions &options,
+                  std::vector<Note> &notes)
 {
+    const ColumnIndex last = parts.schema.lastNotIgnored();
     const std::vector<std::string> names = parts.schema.names();
     for (const std::string &name : options.ignored)
         parts.schema.attributes[requireColumn(parts.name, names, name)].ignored = true;
     auto classColumn = static_cast<ColumnIndex>(declaredClass.value_or(parts.schema.lastNotIgnored()));
     if (!options.className.empty())
         classColumn = requireColumn(parts.name, names, options.className);
+    else if (!declaredClass && classColumn != last)
+        notes.push_back(
+            {inQuotes(names[last]) + " is ignored, so the class is " + inQuotes(names[classColumn]) + "."});
     return Dataset(std::move(parts)).withClass(classColumn);
 }
 
 LoadedTable tableOfProject(const Project &project, const std::string &fileName, const ReadOptions &options)
 {
-    LoadedTable loaded{project.table.data};
+    LoadedTable loaded{project.table.data, {}, project.table.filters};
     for (const auto &[name, type] : options.types) {
         const Retyped retyped =
             withColumnRetyped(loaded.data, requireColumn(fileName, loaded.data.schema().names(), name), type,
@@ -96,9 +109,7 @@ LoadedTable tableOfProject(const Project &project, const std::string &fileName, 
                             " cannot be read as " + std::string(nameOf(type)) + ".");
         loaded.data = retyped.data;
     }
-    if (!project.table.filters.empty())
-        loaded.notes.push_back({"This is the project's table before its filters."});
-    loaded.data = withRoles(loaded.data.parts(), loaded.data.schema().classColumn, options);
+    loaded.data = withRoles(loaded.data.parts(), loaded.data.schema().classColumn, options, loaded.notes);
     return loaded;
 }
 
@@ -127,7 +138,7 @@ LoadedTable parseTable(const std::filesystem::path &path, std::string bytes, con
     std::vector<Note> notes = source->notes;
     const std::vector<ColumnPlan> plans = planColumns(*source, options, notes, task.part(0, profiling));
     ReadBlocks read = readBlocks(*source, plans, options, 0, source->blockCount(), task.part(profiling, 1));
-    Dataset data = withRoles(std::move(read.parts), source->classColumn, options);
+    Dataset data = withRoles(std::move(read.parts), source->classColumn, options, notes);
     if (!isDeclared)
         data = reviewTable(std::move(data), *source, options, notes);
     return {std::move(data), std::move(notes)};

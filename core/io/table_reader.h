@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/data/dataset.h"
+#include "core/filters/filter.h"
 #include "core/io/read_options.h"
 
 #include <filesystem>
@@ -10,6 +11,7 @@ namespace coppice {
 struct LoadedTable {
     Dataset data;
     std::vector<Note> notes;
+    std::vector<FilterSpec> filters; ///< Of a project. They have not been applied.
 };
 
 /// Reads ARFF, separated text, a workbook, C4.5's names and data, or the table of a project. Throws an Error

@@ -42,6 +42,15 @@ public:
     /// About the number of records in a block, to reserve memory by.
     virtual std::size_t expectedRecords(std::size_t block) const = 0;
 
+    /// Whether the file holds this cell as a number and not as text, so that no decimal comma applies to it.
+    bool isStoredNumber(std::string_view cell) const
+    {
+        return std::less_equal()(storedNumbers.data(), cell.data()) &&
+               std::less()(cell.data(), storedNumbers.data() + storedNumbers.size());
+    }
+
+    std::string_view storedNumbers; ///< The memory in which all such cells lie.
+
     /// "iris.csv, line 14"
     virtual std::string placeOf(std::size_t position) const = 0;
 

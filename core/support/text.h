@@ -35,6 +35,12 @@ std::string roundedText(double number, int decimals);
 /// The number rounded to this many significant digits, but never within its whole part.
 double roundToDigits(double number, int digits);
 
+/// A cell's number for people to read: ten significant digits, which is all that typed numbers usually have.
+inline std::string glanceText(double number)
+{
+    return exactText(roundToDigits(number, 10));
+}
+
 /// A measured figure for people to read: six significant digits.
 std::string readableText(double number);
 

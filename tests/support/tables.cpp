@@ -2,8 +2,12 @@
 
 #include "app/common/samples.h"
 #include "core/data/java_random.h"
+#include "core/edits/row_edits.h"
 #include "core/export/model_text.h"
 #include "core/io/files.h"
+#include "core/support/text.h"
+
+#include <numeric>
 
 namespace coppice::testing {
 namespace {
@@ -60,9 +64,45 @@ std::string dump(const Dataset &data)
 std::vector<double> answersOf(const Model &model, const Dataset &data)
 {
     std::vector<double> answers(data.rowCount() * model.answerSize());
+    const ModelOnTable onTable(model, data);
     for (RowIndex row = 0; row < data.rowCount(); ++row)
-        model.predict(data, row, std::span(answers).subspan(row * model.answerSize(), model.answerSize()));
+        onTable.predict(row, std::span(answers).subspan(row * model.answerSize(), model.answerSize()));
     return answers;
+}
+
+Dataset withoutRange(const Dataset &data, RowIndex first, RowIndex count)
+{
+    std::vector<RowIndex> rows(count);
+    std::iota(rows.begin(), rows.end(), first);
+    return withoutRows(data, rows);
+}
+
+std::string cellsOf(const Dataset &data, ColumnIndex column)
+{
+    std::string text;
+    for (RowIndex row = 0; row < data.rowCount(); ++row)
+        text +=
+            (row == 0 ? "" : " ") + (isMissing(data.cell(row, column)) ? "~" : data.cellText(row, column));
+    return text;
+}
+
+std::string everythingOf(const Dataset &data)
+{
+    std::string text =
+        data.name() + "\n" + dump(data) + "\nclass " + std::to_string(data.schema().classColumn);
+    for (const Attribute &attribute : data.schema().attributes) {
+        text += "\n" + std::to_string(static_cast<std::uint32_t>(attribute.id)) +
+                (attribute.ignored ? " ignored" : "");
+        attribute.labels.forEach([&](const Label &label) {
+            text += " " + std::to_string(static_cast<std::uint32_t>(label.id)) + "=" + label.text;
+            for (const std::string &group : attribute.groupsOf(label.id))
+                text += "<" + group;
+        });
+    }
+    for (RowIndex row = 0; row < data.rowCount(); ++row)
+        text += "\n" + std::to_string(static_cast<std::uint32_t>(data.rowId(row))) + " weighs " +
+                exactText(data.weight(row));
+    return text;
 }
 
 std::string errorOf(const std::function<void()> &call)
@@ -134,6 +174,51 @@ Dataset arbitraryTable(const Abilities &abilities)
                                abilities.missingValues ? *rc::gen::element(0.0, 0.0, 0.1, 0.6) : 0,
                            .weights = static_cast<Weights>(between(0, 2))};
     return randomTable(static_cast<std::int64_t>(between(0, 1'000'000)), shape);
+}
+
+Dataset arbitraryAwkwardTable()
+{
+    const auto word = rc::gen::map(
+        rc::gen::resize(
+            4, rc::gen::nonEmpty(rc::gen::container<std::vector<std::string>>(
+                   rc::gen::element<std::string>("a", "B", "7", "0", " ", ",", ";", "\"", "'", "\\", "\n",
+                                                 "\t", "%", "{", "}", "?", "=", "-", "é", "木", "NA", ".")))),
+        [](const std::vector<std::string> &pieces) {
+            return std::accumulate(pieces.begin(), pieces.end(), std::string());
+        });
+    const auto number = rc::gen::oneOf(rc::gen::arbitrary<double>(),
+                                       rc::gen::element(0.0, 1.0, 0.1, 1.234, -1e-300, 5e-324, 1.7e308));
+    const auto rows = *rc::gen::inRange<std::size_t>(0, 12);
+    const auto names =
+        *rc::gen::resize(5, rc::gen::nonEmpty(rc::gen::unique<std::vector<std::string>>(word)));
+
+    Dataset::Parts parts{.name = *word};
+    for (const std::string &name : names) {
+        const bool isClass = name == names.back();
+        Attribute attribute{.id = static_cast<ColumnId>(parts.columns.size()),
+                            .name = name,
+                            .type = isClass ? ColumnType::Nominal
+                                            : *rc::gen::element(ColumnType::Numeric, ColumnType::Nominal,
+                                                                ColumnType::Date, ColumnType::Text)};
+        if (attribute.hasLabels())
+            attribute.labels = makeLabels(
+                *rc::gen::resize(5, rc::gen::nonEmpty(rc::gen::unique<std::vector<std::string>>(word))));
+        std::vector<double> cells(rows, missingValue);
+        for (double &cell : cells) {
+            if (*rc::gen::element(true, false, false, false, false))
+                continue;
+            if (attribute.hasLabels())
+                cell = static_cast<double>(*rc::gen::inRange<std::size_t>(0, attribute.labels.size()));
+            else if (attribute.type == ColumnType::Date)
+                cell = *rc::gen::element(1.0, 1000.0, 86'400'000.0) * *rc::gen::inRange(-9000, 30'000);
+            else
+                cell = *number;
+        }
+        parts.columns.push_back(Column::ofCells(std::move(cells), attribute.hasLabels()));
+        parts.schema.attributes.push_back(std::move(attribute));
+    }
+    parts.schema.classColumn = parts.schema.size() - 1;
+    return Dataset(std::move(parts));
 }
 
 std::string Scratch::write(const std::string &name, std::string_view contents) const

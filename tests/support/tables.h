@@ -21,6 +21,14 @@ std::string outlineOf(const Model &model);
 /// The names and types, then a line of cells for each row: easy to compare, and to read when they differ.
 std::string dump(const Dataset &data);
 
+/// One column's cells with spaces between them; "~" is a missing one.
+std::string cellsOf(const Dataset &data, ColumnIndex column);
+
+/// The dump, and also the ids, labels, hierarchies, weights and class.
+std::string everythingOf(const Dataset &data);
+
+Dataset withoutRange(const Dataset &data, RowIndex first, RowIndex count);
+
 /// Each row's answer, one after another.
 std::vector<double> answersOf(const Model &model, const Dataset &data);
 
@@ -45,6 +53,9 @@ Dataset randomTable(std::int64_t seed, const TableShape &shape);
 /// Within a property: a small table of any shape that the abilities allow.
 Dataset arbitraryTable(const Abilities &abilities);
 
+/// Within a property: columns of every type, with names, labels and numbers that are hard to write down.
+Dataset arbitraryAwkwardTable();
+
 /// A folder that goes away with the test.
 class Scratch {
 public:
@@ -63,7 +74,7 @@ private:
 
 #define VERIFY_MENTIONS(text, part)                                                                          \
     do {                                                                                                     \
-        const std::string wholeText(text);                                                                   \
+        const std::string &wholeText = (text);                                                               \
         QVERIFY2(wholeText.find(part) != std::string::npos, wholeText.c_str());                              \
     } while (false)
 

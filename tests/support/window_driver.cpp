@@ -31,12 +31,30 @@ void WindowDriver::click(const QString &name)
     settle();
 }
 
-void WindowDriver::clickCell(const QString &view, int row, int column)
+void WindowDriver::clickCell(const QString &view, int row, int column, Qt::KeyboardModifiers modifiers)
 {
     auto *table = find<QAbstractItemView>(view);
     const QModelIndex index = table->model()->index(row, column);
     table->scrollTo(index);
-    QTest::mouseClick(table->viewport(), Qt::LeftButton, {}, table->visualRect(index).center());
+    table->setFocus();
+    QTest::mouseClick(table->viewport(), Qt::LeftButton, modifiers, table->visualRect(index).center());
+    settle();
+}
+
+void WindowDriver::type(const QString &keys)
+{
+    for (const QChar key : keys) {
+        if (key == '\n')
+            QTest::keyClick(QApplication::focusWidget(), Qt::Key_Return);
+        else
+            QTest::keyClick(QApplication::focusWidget(), key.toLatin1());
+        settle();
+    }
+}
+
+void WindowDriver::press(const QString &shortcut)
+{
+    QTest::keySequence(window.focusWidget() ? window.focusWidget() : &window, QKeySequence(shortcut));
     settle();
 }
 
@@ -53,7 +71,8 @@ void WindowDriver::pick(const QString &comboBox, const QString &text)
     if (wanted < 0)
         qFatal("%s does not offer %s.", qPrintable(comboBox), qPrintable(text));
     box->setFocus();
-    QTest::keyClicks(box, text);
+    if (box->currentIndex() != wanted)
+        QTest::keyClicks(box, text);
     if (box->currentIndex() != wanted)
         qFatal("Typing did not pick %s.", qPrintable(text));
     settle();

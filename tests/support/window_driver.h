@@ -2,6 +2,7 @@
 
 #include "app/gui/main_window.h"
 #include "support/tables.h"
+#include "widgets/common/notice_bar.h"
 
 #include <QtWidgets>
 
@@ -17,7 +18,12 @@ public:
     template <class Widget = QWidget>
     Widget *find(const QString &name) const
     {
-        const QList<Widget *> found = window.findChildren<Widget *>(name);
+        QList<Widget *> found = window.findChildren<Widget *>(name);
+        // An action belongs to its controller, and is found through the menus that show it.
+        for (const QMenu *menu : window.findChildren<QMenu *>())
+            for (QAction *action : menu->actions())
+                if (auto *wanted = qobject_cast<Widget *>(action); wanted && action->objectName() == name)
+                    found << wanted;
         if (found.isEmpty())
             qFatal("The window has nothing called %s.", qPrintable(name));
         const auto isShown = [](const QObject *object) {
@@ -34,7 +40,10 @@ public:
     /// These wait for the jobs that they start.
     void open(const std::string &reference);
     void click(const QString &name);
-    void clickCell(const QString &view, int row, int column);
+    void clickCell(const QString &view, int row, int column, Qt::KeyboardModifiers modifiers = {});
+    /// To whichever widget has the focus at each key. "\t" is Tab and "\n" is Enter.
+    void type(const QString &keys);
+    void press(const QString &shortcut);
     void trigger(const QString &action);
     void pick(const QString &comboBox, const QString &text);
     void retype(const QString &field, const QString &text);

@@ -4,6 +4,7 @@
 #include "widgets/tree/tree_page.h"
 #include "widgets/tree/tree_picture.h"
 
+#include <QSignalSpy>
 #include <QtWidgets>
 
 namespace coppice::testing {

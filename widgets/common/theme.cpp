@@ -83,11 +83,20 @@ QTabBar::tab { background: transparent; border: none; border-bottom: 2px solid t
 QTabBar::tab:selected { border-bottom-color: palette(highlight); }
 QTabBar::tab:hover, QTabBar::tab:focus { background: palette(midlight); }
 QToolButton::menu-indicator { image: none; }
+QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
 QAbstractButton[primary="true"] { background: palette(highlight); color: palette(highlighted-text); font-weight: 600;
                                   border: 1px solid palette(highlight); border-radius: 5px; padding: 2px 12px; }
 QAbstractButton[primary="true"]:hover, QAbstractButton[primary="true"]:focus { border-color: palette(text); }
 QAbstractButton[primary="true"]:disabled { background: palette(midlight); color: gray; border-color: palette(mid); }
 QFrame[card="true"] { background: palette(base); border: 1px solid palette(mid); border-radius: 7px; }
+)";
+
+// Fusion outlines these in a darker shade, which a dark window swallows.
+constexpr const char *darkStyleSheet = R"(
+QToolButton:checked { background: palette(mid); border: 1px solid palette(highlight); border-radius: 3px; }
+QCheckBox::indicator:unchecked { border: 1px solid gray; border-radius: 2px; width: 12px; height: 12px; }
+QSlider::groove:horizontal { background: gray; height: 2px; }
+QSlider::handle:horizontal { background: palette(highlight); width: 12px; margin: -5px 0; border-radius: 6px; }
 )";
 
 } // namespace
@@ -113,7 +122,7 @@ void applyTheme(Theme theme)
         theme == Theme::Dark || (theme == Theme::System && desktopIsDark) ? darkPalette() : lightPalette();
     QApplication::setPalette(palette);
     QToolTip::setPalette(palette);
-    qApp->setStyleSheet(styleSheet);
+    qApp->setStyleSheet(QString(styleSheet) + (isDark(palette) ? darkStyleSheet : ""));
 }
 
 bool isDark(const QPalette &palette)

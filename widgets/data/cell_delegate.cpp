@@ -63,6 +63,16 @@ CellDelegate::CellDelegate(const GridModel &model, QObject *parent)
 {
 }
 
+QString CellDelegate::textIn(QWidget *editor)
+{
+    return lineOf(editor)->text();
+}
+
+bool CellDelegate::isChanged(QWidget *editor)
+{
+    return textIn(editor) != editor->property(openedWith).toString();
+}
+
 QWidget *CellDelegate::createEditor(QWidget *parent, const QStyleOptionViewItem & /*option*/,
                                     const QModelIndex &index) const
 {
@@ -102,9 +112,9 @@ void CellDelegate::setEditorData(QWidget *editor, const QModelIndex &index) cons
 void CellDelegate::setModelData(QWidget *editor, QAbstractItemModel *model, const QModelIndex &index) const
 {
     // An editor can be committed twice, by a key and then by losing the focus.
-    const QString text = lineOf(editor)->text();
-    if (text == editor->property(openedWith).toString())
+    if (!isChanged(editor))
         return;
+    const QString text = textIn(editor);
     editor->setProperty(openedWith, text);
     model->setData(index, text);
 }

@@ -17,6 +17,10 @@ public:
     /// Off while new labels are being typed, where "1" must not turn into "10".
     void setCompletesLabels(bool completes) { m_completesLabels = completes; }
 
+    static QString textIn(QWidget *editor);
+    /// Whether the editor's text has changed since it opened or was last entered.
+    static bool isChanged(QWidget *editor);
+
     QWidget *createEditor(QWidget *parent, const QStyleOptionViewItem &option,
                           const QModelIndex &index) const override;
     void setEditorData(QWidget *editor, const QModelIndex &index) const override;

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/cells/conventions.h"
 #include "core/data/column_summary.h"
+#include "core/data/conventions.h"
 #include "core/insight/histogram.h"
 #include "widgets/common/notice_bar.h"
 

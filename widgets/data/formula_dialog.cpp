@@ -41,7 +41,7 @@ FormulaDialog::FormulaDialog(const Schema &schema, QWidget *parent)
                      "Labels:  city = \"Leeds\" gives 1 or 0\n"
                      "Functions:  abs sqrt ln log10 exp round floor ceil mod min max avg\n"
                      "Dates count in days:  left - joined, year(joined), month, day, weekday, hour\n\n"
-                     "Where an input is missing so is the result, unless you ask:  missing(age) ? 0 : age"));
+                     "Where an input is missing so is the result, unless you ask:\nmissing(age) ? 0 : age"));
     help->setAlignment(Qt::AlignTop);
     auto *buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     m_add = named(buttons->addButton(tr("Add the Column"), QDialogButtonBox::AcceptRole), "addComputed",

@@ -3,8 +3,10 @@
 #include "widgets/data/cell_delegate.h"
 #include "widgets/data/grid_model.h"
 
+#include <QApplication>
 #include <QHeaderView>
 #include <QKeyEvent>
+#include <QMenu>
 
 namespace coppice {
 
@@ -14,6 +16,7 @@ GridView::GridView(GridModel *model, QWidget *parent)
     setItemDelegate(m_delegate);
     setEditTriggers(DoubleClicked | EditKeyPressed | AnyKeyPressed);
     setTabKeyNavigation(true);
+    qApp->installEventFilter(this);
     horizontalHeader()->setSectionsMovable(true);
     connect(horizontalHeader(), &QHeaderView::sectionMoved, this, [this](int column, int from, int to) {
         // The header goes back to the table's order, and the table is asked to change.
@@ -77,25 +80,93 @@ void GridView::goTo(int row, int column)
     scrollTo(index);
 }
 
+QWidget *GridView::openEditor() const
+{
+    return state() == EditingState ? indexWidget(currentIndex()) : nullptr;
+}
+
 void GridView::finishEditing()
 {
-    if (QWidget *editor = state() == EditingState ? indexWidget(currentIndex()) : nullptr) {
+    if (QWidget *editor = openEditor()) {
         commitData(editor);
-        TableView::closeEditor(editor, QAbstractItemDelegate::NoHint);
+        closeEditor(editor, QAbstractItemDelegate::NoHint);
     }
+}
+
+bool GridView::abandonTyping()
+{
+    QWidget *editor = openEditor();
+    if (!editor || !CellDelegate::isChanged(editor))
+        return false;
+    closeEditor(editor, QAbstractItemDelegate::NoHint);
+    return true;
+}
+
+bool GridView::refuseEntry(std::function<void()> insist)
+{
+    QWidget *editor = openEditor();
+    if (editor)
+        m_refusal = {CellDelegate::textIn(editor), std::move(insist)};
+    return editor != nullptr;
+}
+
+bool GridView::eventFilter(QObject *watched, QEvent *event)
+{
+    // Tool buttons, menus and shortcuts leave the focus in the editor, and may go on to move its row.
+    const bool startsCommand = event->type() == QEvent::Shortcut ||
+                               (event->type() == QEvent::MouseButtonPress && watched->isWidgetType()) ||
+                               (event->type() == QEvent::Show && qobject_cast<QMenu *>(watched));
+    if (startsCommand && openEditor()) {
+        const QObject *owner = watched;
+        while (owner && owner != this)
+            owner = owner->parent();
+        // A click that the grid ignores goes on to its parents.
+        const auto *widget = qobject_cast<QWidget *>(watched);
+        if (!owner && !(widget && widget->isAncestorOf(this)))
+            finishEditing();
+    }
+    return watched->parent() == viewport() && TableView::eventFilter(watched, event);
 }
 
 void GridView::closeEditor(QWidget *editor, QAbstractItemDelegate::EndEditHint hint)
 {
+    using enum QAbstractItemDelegate::EndEditHint;
+    const bool movesOn = hint == SubmitModelCache || hint == EditNextItem || hint == EditPreviousItem;
+    if (movesOn && m_refusal && m_refusal->text == CellDelegate::textIn(editor)) {
+        if (!std::exchange(m_refusal->isSeen, true) || !m_refusal->insist)
+            return;
+        std::exchange(m_refusal->insist, {})();
+    }
+    m_refusal.reset();
     // Moving on opens no editor, so that the arrow keys keep moving between cells.
-    TableView::closeEditor(editor, QAbstractItemDelegate::NoHint);
-    QModelIndex next;
-    if (hint == QAbstractItemDelegate::SubmitModelCache)
-        next = moveCursor(MoveDown, {});
-    else if (hint == QAbstractItemDelegate::EditNextItem || hint == QAbstractItemDelegate::EditPreviousItem)
-        next = moveCursor(hint == QAbstractItemDelegate::EditNextItem ? MoveNext : MovePrevious, {});
-    if (next.isValid())
+    TableView::closeEditor(editor, NoHint);
+    if (hint == SubmitModelCache) {
+        goToNextRow();
+    } else if (movesOn) {
+        const QModelIndex next = moveCursor(hint == EditNextItem ? MoveNext : MovePrevious, {});
         goTo(next.row(), next.column());
+    }
+}
+
+void GridView::goToNextRow()
+{
+    goTo(currentIndex().row() + 1, std::exchange(m_columnBeforeTabs, {}).value_or(currentIndex().column()));
+}
+
+QModelIndex GridView::moveCursor(CursorAction action, Qt::KeyboardModifiers modifiers)
+{
+    const QModelIndex next = TableView::moveCursor(action, modifiers);
+    if ((action != MoveNext && action != MovePrevious) || next.row() != currentIndex().row())
+        m_columnBeforeTabs.reset();
+    else if (action == MoveNext && !m_columnBeforeTabs)
+        m_columnBeforeTabs = currentIndex().column();
+    return next;
+}
+
+void GridView::mousePressEvent(QMouseEvent *event)
+{
+    m_columnBeforeTabs.reset();
+    TableView::mousePressEvent(event);
 }
 
 void GridView::keyPressEvent(QKeyEvent *event)
@@ -105,7 +176,7 @@ void GridView::keyPressEvent(QKeyEvent *event)
     if (state() == EditingState && leavesEditor)
         finishEditing();
     if (isEnter && state() != EditingState)
-        goTo(currentIndex().row() + 1, currentIndex().column());
+        goToNextRow();
     else
         TableView::keyPressEvent(event);
 }

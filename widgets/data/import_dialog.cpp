@@ -44,15 +44,23 @@ public:
     using QStyledItemDelegate::QStyledItemDelegate;
 
     QWidget *createEditor(QWidget *parent, const QStyleOptionViewItem & /*option*/,
-                          const QModelIndex & /*index*/) const override
+                          const QModelIndex &index) const override
     {
         auto *list = named(new QComboBox(parent), "importType", ImportDialog::tr("Type"));
         for (const ColumnType type :
              {ColumnType::Numeric, ColumnType::Nominal, ColumnType::Date, ColumnType::Text})
             list->addItem(toQt(nameOf(type)));
-        auto *self = const_cast<TypeDelegate *>(this);
-        connect(list, &QComboBox::activated, self, [self, list] { emit self->commitData(list); });
+        connect(list, &QComboBox::textActivated, list,
+                [cell = QPersistentModelIndex(index)](const QString &type) {
+                    const_cast<QAbstractItemModel *>(cell.model())->setData(cell, type);
+                });
         return list;
+    }
+
+    /// Only picking sets a type. Passing through the list does not.
+    void setModelData(QWidget * /*editor*/, QAbstractItemModel * /*model*/,
+                      const QModelIndex & /*index*/) const override
+    {
     }
 };
 

@@ -20,6 +20,8 @@ inline std::vector<Notice> noticesOf(const std::vector<Note> &notes, const ReadO
             notice.choices.push_back({toQt(remedy.action), [=] { readWith(changed); }});
         }
     }
+    // What may have been misread matters more than what is certain.
+    std::ranges::stable_partition(notices, [](const Notice &notice) { return !notice.choices.empty(); });
     return notices;
 }
 

@@ -7,6 +7,7 @@
 #include <QComboBox>
 #include <QLineEdit>
 #include <QPushButton>
+#include <QShortcut>
 #include <QToolButton>
 
 namespace coppice {
@@ -50,6 +51,7 @@ RowTestBar::RowTestBar(QWidget *parent)
     connect(m_comparison, &QComboBox::currentIndexChanged, this, [this] {
         m_value->setEnabled(takesValue(static_cast<Comparison>(m_comparison->currentData().toInt())));
     });
+    new QShortcut(QKeySequence::Cancel, this, closer, &QToolButton::click, Qt::WidgetWithChildrenShortcut);
     connect(add, &QPushButton::clicked, this, &RowTestBar::addTest);
     connect(m_value->lineEdit(), &QLineEdit::returnPressed, this, &RowTestBar::addTest);
     connect(closer, &QToolButton::clicked, this, [this] {

@@ -1,6 +1,7 @@
 #include "widgets/data/table_model.h"
 
 #include "core/export/summary_text.h"
+#include "core/support/text.h"
 #include "widgets/common/labels.h"
 #include "widgets/common/theme.h"
 
@@ -11,7 +12,8 @@ namespace coppice {
 void TableModel::setTable(Dataset data, SharedRows rows)
 {
     const auto sameColumn = [](const Attribute &one, const Attribute &other) {
-        return one.id == other.id && one.name == other.name && one.type == other.type;
+        return one.id == other.id && one.name == other.name && one.type == other.type &&
+               one.ignored == other.ignored;
     };
     const bool isRearranged =
         !std::ranges::equal(m_data.schema().attributes, data.schema().attributes, sameColumn) ||
@@ -91,6 +93,8 @@ QVariant TableModel::data(const QModelIndex &index, int role) const
     case Qt::DisplayRole:
         if (isMissing(cell))
             return "?";
+        if (attribute.type == ColumnType::Numeric)
+            return toQt(glanceText(cell));
         return attribute.type == ColumnType::Date ? toQt(attribute.textOf(cell)).replace('T', ' ')
                                                   : oneLine(attribute.textOf(cell));
     case Qt::TextAlignmentRole:

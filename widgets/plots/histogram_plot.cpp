@@ -52,14 +52,18 @@ void HistogramPlot::setHistogram(const Histogram &histogram, const Schema &schem
     amounts->grid()->setVisible(true);
     m_plot->yAxis->setRangeReversed(m_isSideways);
     places->setRange(histogram.bins.front().low, histogram.bins.back().high);
-    amounts->setRange(
-        0, 1.05 * std::max(std::ranges::max(histogram.bins, {}, &HistogramBin::total).total(), 1.0));
+    const double tallest = std::max(std::ranges::max(histogram.bins, {}, &HistogramBin::total).total(), 2.0);
+    amounts->setRange(0, 1.05 * tallest);
+    // An outlier's bar is stretched until it can be seen.
+    const auto stretchOf = [&](const HistogramBin &bin) {
+        return bin.total() > 0 ? std::max(1.0, 0.02 * tallest / bin.total()) : 1;
+    };
 
     QCPBars *below = nullptr;
     for (std::size_t series = 0; series <= histogram.classSeries; ++series) {
         auto *bars = new QCPBars(places, amounts);
         for (const HistogramBin &bin : histogram.bins)
-            bars->addData(std::midpoint(bin.low, bin.high), bin.weights[series]);
+            bars->addData(std::midpoint(bin.low, bin.high), bin.weights[series] * stretchOf(bin));
         bars->setWidth((histogram.bins.front().high - histogram.bins.front().low) *
                        (m_isSideways ? 0.72 : 0.9));
         bars->setPen(Qt::NoPen);

@@ -91,6 +91,7 @@ QLayout *ScatterPage::createTools()
     tools->addWidget(m_drawnClass);
 
     const auto refit = [this] {
+        m_hasChosenAxes = true;
         m_heldFrame.reset();
         takeAxes();
     };
@@ -115,15 +116,27 @@ void ScatterPage::setTable(const Dataset &table, SharedRows rows, bool isFresh)
     refill(m_drawnClass, classes);
     m_legend->setClasses(schema.classAttribute());
     if (isFresh) {
-        std::vector<ColumnIndex> columns = schema.predictors();
-        std::ranges::stable_partition(columns,
-                                      [&](ColumnIndex column) { return !schema[column].hasLabels(); });
-        columns.insert(columns.end(), 2, schema.classColumn);
         m_drawing->setChecked(false);
-        m_points->setPixmap({});
-        setAxes(columns[0], columns[1], 0);
+        m_points->setVisible(false);
+        m_jitter->setValue(0);
+        m_hasChosenAxes = false;
+        suggestAxes({});
     }
     takeAxes();
+}
+
+void ScatterPage::suggestAxes(std::vector<ColumnIndex> columns)
+{
+    if (m_hasChosenAxes)
+        return;
+    const Schema &schema = m_scatter.data.schema();
+    const bool isRanked = !columns.empty();
+    if (columns.size() < 2)
+        columns = schema.predictors();
+    std::ranges::stable_partition(columns, [&](ColumnIndex column) { return !schema[column].hasLabels(); });
+    columns.insert(columns.end(), 2, schema.classColumn);
+    setAxes(columns[0], columns[1], m_jitter->value() / 100.0);
+    m_hasChosenAxes = isRanked;
 }
 
 void ScatterPage::setMarkedRows(SharedRows rows)
@@ -137,6 +150,7 @@ void ScatterPage::setAxes(ColumnIndex x, ColumnIndex y, double jitter)
     m_x->setCurrentIndex(static_cast<int>(std::min(x, m_scatter.data.columnCount() - 1)));
     m_y->setCurrentIndex(static_cast<int>(std::min(y, m_scatter.data.columnCount() - 1)));
     m_jitter->setValue(qRound(100 * std::clamp(jitter, 0.0, 1.0)));
+    m_hasChosenAxes = true;
     m_heldFrame.reset();
     takeAxes();
 }
@@ -157,6 +171,7 @@ void ScatterPage::takeAxes()
 
 void ScatterPage::showDrawingTools()
 {
+    m_hasChosenAxes = true;
     m_drawnClass->setVisible(m_drawing->isChecked());
     m_plot->setCursor(m_drawing->isChecked() ? Qt::CrossCursor : Qt::ArrowCursor);
     m_redrawing.start();
@@ -183,6 +198,7 @@ void ScatterPage::showPicture(const ScatterPicture &picture)
     m_points->topLeft->setCoords(picture.frame.bottomLeft());
     m_points->bottomRight->setCoords(picture.frame.topRight());
     m_points->setPixmap(QPixmap::fromImage(picture.points));
+    m_points->setVisible(true);
 
     QStringList remarks{m_drawing->isChecked() ? tr("Click to add a row of the chosen class.")
                                                : tr("Drag round points to see their rows. The wheel zooms.")};

@@ -36,6 +36,8 @@ public:
     const Scatter &scatter() const { return m_scatter; }
     void setAxes(ColumnIndex x, ColumnIndex y, double jitter);
 
+    /// Plots the first two, numbers before labels, unless the axes have been chosen since the table opened.
+    void suggestAxes(std::vector<ColumnIndex> columns);
     /// While it is on, a click adds a point and the frame holds still.
     void setDrawing(bool drawing);
 
@@ -69,6 +71,7 @@ private:
     QPointF pointAt(QPointF pixel) const;
 
     Scatter m_scatter;
+    bool m_hasChosenAxes = false;
     std::optional<QRectF> m_heldFrame;
     Plot *m_plot;
     QCPItemPixmap *m_points;

@@ -40,6 +40,18 @@ Dataset withColumnsFor(Dataset data, const CellBlock &block)
     return data;
 }
 
+/// What the cell at a place in the grid is, whatever moves.
+std::pair<std::optional<RowId>, std::optional<ColumnId>>
+identityAt(const QModelIndex &place, const Dataset &data, const SharedRows &rows)
+{
+    const auto row = static_cast<RowIndex>(place.row());
+    const auto column = static_cast<ColumnIndex>(place.column());
+    return {row < (rows ? rows->size() : data.rowCount())
+                ? std::optional(data.rowId(rows ? (*rows)[row].row : row))
+                : std::nullopt,
+            column < data.columnCount() ? std::optional(data.schema()[column].id) : std::nullopt};
+}
+
 } // namespace
 
 CellController::CellController(const WindowParts &parts)
@@ -84,6 +96,7 @@ CellController::CellController(const WindowParts &parts)
     connect(&m_workspace, &Workspace::shownChanged, this, &CellController::showTable);
     connect(&m_workspace, &Workspace::selectionChanged, this,
             [this] { m_model.setMarkedRows(m_workspace.markedRows()); });
+    connect(&m_grid, &GridView::typedWhileReadOnly, this, &CellController::canEditGrid);
     connect(&m_model, &GridModel::entered, this, &CellController::type);
 
     const FindBar *bar = m_bench.dataPage->findBar;
@@ -100,6 +113,11 @@ void CellController::showTable()
 {
     const ShownTable &shown = m_workspace.shown();
     m_jobs.cancel("find");
+    const QModelIndex place = m_grid.currentIndex();
+    if (identityAt(place, m_model.table(), m_model.shownRows()) !=
+            identityAt(place, shown.data, shown.rows) &&
+        m_grid.abandonTyping())
+        m_errors.setNotices({{tr("What you were typing was not entered, because its cell has moved.")}});
     m_model.setEditable(!shown.isFiltered);
     m_model.setTable(shown.data, shown.rows);
     m_model.setMarkedRows(m_workspace.markedRows());
@@ -128,17 +146,29 @@ void CellController::enterWith(NewLabels newLabels, const QString &name, const C
         acceptLabelsAction->setChecked(true);
         addLabels();
     };
+    const auto enterAsLabel = [=, this, version = m_workspace.data()] {
+        if (version.isSameVersion(m_workspace.data()))
+            m_editor.apply({name, Edit::Reach::WholeColumns}, [=](const Dataset &data, const Task &) {
+                return withEntries(withColumnRetyped(data, block.columns.front(), ColumnType::Nominal).data,
+                                   block, textAt, NewLabels::Add);
+            });
+    };
     const auto fail = [=, this](const std::exception_ptr &failure) {
         try {
             std::rethrow_exception(failure);
         } catch (const UnknownLabels &unknown) {
             m_errors.setNotices(
-                {{toQt(unknown.what()), {{tr("Add"), addLabels}, {tr("Always Add"), alwaysAdd}}}});
-            // Once the editor has closed, so that Enter answers the question.
-            QMetaObject::invokeMethod(&m_errors, &NoticeBar::focusChoice, Qt::QueuedConnection);
+                {{toQt(unknown.what()), {{tr("Add (Enter)"), addLabels}, {tr("Always Add"), alwaysAdd}}}});
+            if (!m_grid.refuseEntry(addLabels))
+                m_errors.focusChoice();
         } catch (...) {
-            if (const QString message = messageOf(failure); !message.isEmpty())
-                m_errors.setNotices({{tr("Nothing was changed. %1").arg(message)}});
+            const QString message = messageOf(failure);
+            if (message.isEmpty())
+                return;
+            Notice notice{tr("Nothing was changed. %1").arg(message)};
+            if (m_grid.refuseEntry({}))
+                notice.choices.push_back({tr("Make the Column Nominal"), enterAsLabel});
+            m_errors.setNotices({notice});
         }
     };
     m_editor.apply({name, reachOf(block), then, fail}, [=](const Dataset &data, const Task &) {

@@ -15,7 +15,7 @@ namespace {
 QString chosenFile(QFileDialog &dialog)
 {
     QSettings settings;
-    dialog.setDirectory(settings.value("lastFolder").toString());
+    dialog.setDirectory(settings.value("lastFolder", QDir::homePath()).toString());
     if (dialog.exec() != QDialog::Accepted)
         return {};
     settings.setValue("lastFolder", QFileInfo(dialog.selectedFiles().first()).path());

@@ -15,6 +15,8 @@
 #include <QApplication>
 #include <QClipboard>
 #include <QFileInfo>
+#include <QMessageBox>
+#include <QPushButton>
 #include <QSettings>
 #include <QTabWidget>
 
@@ -33,6 +35,20 @@ ImportPreview previewOf(const std::filesystem::path &path, const std::string &by
         preview.remedies = error.remedies();
     }
     return preview;
+}
+
+bool agreesToLoseEdits(QWidget *window)
+{
+    QMessageBox question(QMessageBox::Warning, ImportController::tr("Read the File Again"),
+                         ImportController::tr("Reading the file again drops the edits made to the table."),
+                         QMessageBox::Cancel, window);
+    question.setInformativeText(ImportController::tr(
+        "To keep them, cancel and use the Column menu, which can change a type and merge labels."));
+    const QAbstractButton *proceed =
+        question.addButton(ImportController::tr("&Read Again"), QMessageBox::AcceptRole);
+    question.setDefaultButton(QMessageBox::Cancel);
+    question.exec();
+    return question.clickedButton() == proceed;
 }
 
 Dataset tableForPoints()
@@ -186,9 +202,9 @@ void ImportController::adopt(const LoadedTable &loaded, const Source &source, co
                       [=, this](const ReadOptions &changed) { read(source, changed, Aim::ReadAgain); }));
     };
     if (aim == Aim::ReadAgain) {
-        if (!m_workspace.table().origin.isExact && m_workspace.undoStack().canUndo())
-            m_remarks.setNotices(
-                {{tr("The table was read afresh, without your edits. Undo brings them back.")}});
+        if (!m_workspace.table().origin.isExact && (!source.pasted || m_workspace.undoStack().canUndo()) &&
+            !agreesToLoseEdits(m_bench.window()))
+            return;
         m_editor.commit(tr("Read the File Again"), loaded.data, origin);
         showNotes();
         return;
@@ -229,6 +245,7 @@ void ImportController::remember(const QString &path)
     QStringList paths = recentFiles();
     paths.removeAll(path);
     paths.prepend(path);
+    QSettings().setValue("lastFolder", QFileInfo(path).path());
     QSettings().setValue("recentFiles", paths.mid(0, mostRemembered));
     emit recentFilesChanged();
 }

@@ -122,6 +122,10 @@ void InsightController::rankAttributes()
         [=, this](const std::shared_ptr<const SplitRanking> &ranking) {
             m_bench.attributeRanking->setRanking(ranking, shown.data.schema());
             m_bench.attributeRanking->setEnabled(true);
+            std::vector<ColumnIndex> best(ranking->splits.size());
+            std::ranges::transform(ranking->splits, best.begin(),
+                                   [](const RankedSplit &split) { return split.candidate.column; });
+            m_bench.scatterPage->suggestAxes(std::move(best));
         });
 }
 

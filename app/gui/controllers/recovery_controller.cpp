@@ -6,6 +6,8 @@
 #include <QApplication>
 #include <QDateTime>
 #include <QDir>
+#include <QJsonDocument>
+#include <QJsonObject>
 #include <QStandardPaths>
 #include <QUuid>
 
@@ -22,6 +24,20 @@ QDir recoveryFolder()
 QString lockOf(const QString &path)
 {
     return path + ".lock";
+}
+
+QJsonObject objectIn(const std::string &view)
+{
+    return QJsonDocument::fromJson(QByteArray::fromStdString(view)).object();
+}
+
+/// A copy notes which project file it stands for, so that Save still goes there once it is restored.
+Project standingFor(Project project, const QString &path)
+{
+    QJsonObject view = objectIn(project.view);
+    view["standsFor"] = path;
+    project.view = QJsonDocument(view).toJson(QJsonDocument::Compact).toStdString();
+    return project;
 }
 
 struct LeftCopy {
@@ -91,7 +107,8 @@ void RecoveryController::keepCopy()
     };
     m_jobs.run(
         {recoveryLane, {}, fail},
-        [project = m_projects.snapshot(), path = m_path](const Task &task) {
+        [project = standingFor(m_projects.snapshot(), m_workspace.projectPath()),
+         path = m_path](const Task &task) {
             QElapsedTimer timer;
             timer.start();
             saveProject(project, path.toStdString(), task);
@@ -144,7 +161,7 @@ void RecoveryController::restore(const QString &path)
         },
         [this, path](const OpenedProject &project) {
             m_projects.whenWorkIsSafe([=, this] {
-                m_projects.show(project, {}, false);
+                m_projects.show(project, objectIn(project.view)["standsFor"].toString(), false);
                 m_restoredFrom = path;
                 m_hasCopy = true;
                 offerCopies();

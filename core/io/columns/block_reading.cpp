@@ -2,6 +2,7 @@
 
 #include "core/cells/date_text.h"
 #include "core/cells/number_text.h"
+#include "core/io/columns/known_labels.h"
 #include "core/io/columns/label_dictionary.h"
 #include "core/io/columns/type_inference.h"
 #include "core/support/parallel.h"
@@ -20,7 +21,7 @@ using NewLabels = ColumnPlan::NewLabels;
 class ColumnPiece {
 public:
     ColumnPiece(const TableSource &source, const ColumnPlan &plan, std::size_t column,
-                const LabelDictionary &known, std::size_t expectedRows)
+                const KnownLabels &known, std::size_t expectedRows)
         : m_source(&source), m_plan(&plan), m_known(&known), m_column(column), m_type(plan.attribute.type)
     {
         if (plan.attribute.hasLabels())
@@ -39,7 +40,7 @@ public:
             numbers.push_back(missingValue);
         } else {
             const auto plain =
-                m_type == ColumnType::Numeric ? readPlainNumber(cell, m_plan->decimalMark) : std::nullopt;
+                m_type == ColumnType::Numeric ? readPlainNumber(cell, markOf(cell)) : std::nullopt;
             numbers.push_back(plain ? *plain : valueOf(cell, position));
         }
     }
@@ -51,6 +52,13 @@ public:
     CellTally unseen;
 
 private:
+    DecimalMark markOf(std::string_view cell) const
+    {
+        return m_plan->decimalMark == DecimalMark::Point || m_source->isStoredNumber(cell)
+                   ? DecimalMark::Point
+                   : DecimalMark::Comma;
+    }
+
     LabelIndex labelOf(std::string_view cell, std::size_t position)
     {
         if (m_plan->newLabels == NewLabels::Added)
@@ -76,9 +84,8 @@ private:
             value = cell.data() == startOfTime.data() ? 0 : declared.datePattern->read(cell);
         else if (m_type == ColumnType::Date)
             value = readDate(cell).in(m_plan->dateOrder);
-        else if (const auto written = declared.type == ColumnType::Numeric
-                                          ? std::nullopt
-                                          : readNumber(cell, m_plan->decimalMark))
+        else if (const auto written =
+                     declared.type == ColumnType::Numeric ? std::nullopt : readNumber(cell, markOf(cell)))
             value = written->value;
         if (!value && !m_plan->isLenient && !isMissingMark(cell))
             failOnCell(*m_source, m_column, m_type, cell, position);
@@ -87,7 +94,7 @@ private:
 
     const TableSource *m_source;
     const ColumnPlan *m_plan;
-    const LabelDictionary *m_known;
+    const KnownLabels *m_known;
     std::size_t m_column;
     ColumnType m_type;
 };
@@ -98,7 +105,7 @@ struct Block {
 };
 
 Block readBlock(const TableSource &source, std::size_t index, std::span<const ColumnPlan> plans,
-                std::span<const LabelDictionary> known, const ReadOptions &options, std::size_t expectedRows)
+                std::span<const KnownLabels> known, const ReadOptions &options, std::size_t expectedRows)
 {
     Block block;
     block.pieces.reserve(plans.size());
@@ -128,20 +135,25 @@ Column joinPieces(std::span<Block> blocks, std::size_t piece, const ColumnPlan &
             chunks.push_back(std::move(block.pieces[piece].numbers));
         return Column(Column::Numbers::joined(std::move(chunks)));
     }
-    LabelDictionary all;
+    LabelDictionary appearances;
+    std::vector<std::string> texts;
     std::vector<std::vector<LabelIndex>> chunks;
     for (Block &block : blocks) {
         std::vector<LabelIndex> &labels = chunks.emplace_back(std::move(block.pieces[piece].labels));
         if (plan.newLabels != NewLabels::Added)
             continue;
         std::vector<LabelIndex> renumbered;
-        for (const std::string &text : std::move(block.pieces[piece].added).takeTexts())
-            renumbered.push_back(all.add(text));
+        for (std::string &text : std::move(block.pieces[piece].added).takeTexts()) {
+            renumbered.push_back(
+                appearances.add(attribute.type == ColumnType::Text ? text : appearanceOf(text)));
+            if (renumbered.back() == texts.size())
+                texts.push_back(std::move(text));
+        }
         for (LabelIndex &label : labels)
             label = label == missingLabel ? label : renumbered[label];
     }
     if (plan.newLabels == NewLabels::Added)
-        attribute.labels = makeLabels(std::move(all).takeTexts());
+        attribute.labels = makeLabels(std::move(texts));
     return Column(Column::LabelIndices::joined(std::move(chunks)));
 }
 
@@ -164,9 +176,10 @@ std::vector<std::size_t> expectRows(const TableSource &source, std::size_t first
 ReadBlocks readBlocks(const TableSource &source, std::span<const ColumnPlan> plans,
                       const ReadOptions &options, std::size_t first, std::size_t end, const Task &task)
 {
-    std::vector<LabelDictionary> known(plans.size());
-    for (std::size_t i = 0; i < plans.size(); ++i)
-        plans[i].attribute.labels.forEach([&](const Label &label) { known[i].add(label.text); });
+    std::vector<KnownLabels> known;
+    known.reserve(plans.size());
+    for (const ColumnPlan &plan : plans)
+        known.emplace_back(plan.attribute);
     const std::vector<std::size_t> expected = expectRows(source, first, end, task);
     std::vector<Block> blocks(end - first);
     forEachInParallel(blocks.size(), task.part(0, 0.95), [&](std::size_t i) {
@@ -174,6 +187,7 @@ ReadBlocks readBlocks(const TableSource &source, std::span<const ColumnPlan> pla
     });
 
     ReadBlocks read{{.name = source.fileName}, std::vector<CellTally>(plans.size())};
+    read.parts.schema.missingMarks = options.missingMarks;
     std::vector<std::vector<double>> weights;
     bool isWeighted = false;
     for (Block &block : blocks) {

@@ -24,9 +24,9 @@ void CellTally::add(const CellTally &later)
         count += later.count;
 }
 
-void ColumnProfile::add(std::string_view cell, std::size_t position)
+void ColumnProfile::add(std::string_view cell, std::size_t position, bool isStoredNumber)
 {
-    if (addNumber(cell, position)) {
+    if (addNumber(cell, position, isStoredNumber)) {
         notDates.add(cell, position);
     } else if (isMissingMark(cell)) {
         marks.add(cell, position);
@@ -37,14 +37,14 @@ void ColumnProfile::add(std::string_view cell, std::size_t position)
     }
 }
 
-bool ColumnProfile::addNumber(std::string_view cell, std::size_t position)
+bool ColumnProfile::addNumber(std::string_view cell, std::size_t position, bool isStored)
 {
     if (cell.front() >= 'A' && cell.front() <= 'z')
         return false;
-    const bool leansToComma = onlyWithComma && !onlyWithPoint;
+    const bool leansToComma = onlyWithComma && !onlyWithPoint && !isStored;
     const auto likely = readNumber(cell, leansToComma ? DecimalMark::Comma : DecimalMark::Point);
     // Once a cell has settled the column's mark, the other is tried only on cells that this one cannot read.
-    const bool isSettled = onlyWithPoint || onlyWithComma;
+    const bool isSettled = onlyWithPoint || onlyWithComma || isStored;
     const bool needsOther =
         !likely || (!isSettled && std::ranges::any_of(cell, [](char c) { return c == '.' || c == ','; }));
     const auto other =
@@ -58,11 +58,13 @@ bool ColumnProfile::addNumber(std::string_view cell, std::size_t position)
         eitherMarkHasComma = eitherMarkHasComma || cell.find(',') != std::string_view::npos;
     }
     ++numbers;
-    if (const std::string_view sign = (likely ? *likely : other.value_or(WrittenNumber())).unit;
-        !sign.empty()) {
+    if (const WrittenNumber number = likely ? *likely : other.value_or(WrittenNumber());
+        !number.unit.empty()) {
         if (!withUnit)
-            unit = sign;
-        (sign == unit ? withUnit : withOtherUnit).add(cell, position);
+            unit = number.unit;
+        (number.unit == unit ? withUnit : withOtherUnit).add(cell, position);
+    } else if (number.value != 0 && !isStored) {
+        withoutUnit.add(cell, position);
     }
     if (cell.front() == '0' && isCodeWithLeadingZero(cell))
         leadingZeros.add(cell, position);
@@ -97,8 +99,8 @@ void ColumnProfile::add(const ColumnProfile &later)
     eitherMarkHasComma = eitherMarkHasComma || later.eitherMarkHasComma;
     for (const auto tally :
          {&P::marks, &P::infinities, &P::notNumbers, &P::notDates, &P::leadingZeros, &P::withOtherUnit,
-          &P::onlyWithPoint, &P::onlyWithComma, &P::eitherMark, &P::onlyDayFirst, &P::onlyMonthFirst,
-          &P::eitherOrder, &P::shortYears, &P::zoneOffsets})
+          &P::withoutUnit, &P::onlyWithPoint, &P::onlyWithComma, &P::eitherMark, &P::onlyDayFirst,
+          &P::onlyMonthFirst, &P::eitherOrder, &P::shortYears, &P::zoneOffsets})
         (this->*tally).add(later.*tally);
 }
 
@@ -113,7 +115,7 @@ std::vector<ColumnProfile> profileColumns(const TableSource &source, std::span<c
             for (std::size_t i = 0; i < columns.size(); ++i)
                 if (const std::string_view cell = record.cells[columns[i]];
                     !cell.empty() && !options.marksAsMissing(cell))
-                    profiles[i].add(cell, record.position);
+                    profiles[i].add(cell, record.position, source.isStoredNumber(cell));
             return true;
         });
     });

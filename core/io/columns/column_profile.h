@@ -26,6 +26,7 @@ struct ColumnProfile {
     CellTally leadingZeros;
     CellTally withUnit;
     CellTally withOtherUnit;
+    CellTally withoutUnit; ///< Apart from zeros and stored numbers.
     std::string unit;
     CellTally onlyWithPoint;
     CellTally onlyWithComma;
@@ -40,11 +41,12 @@ struct ColumnProfile {
     /// Cells that are neither missing nor a mark for it.
     std::size_t values() const { return dates + notDates.count; }
 
-    void add(std::string_view cell, std::size_t position);
+    /// A stored number says nothing about the decimal mark of the texts round it.
+    void add(std::string_view cell, std::size_t position, bool isStoredNumber = false);
     void add(const ColumnProfile &later);
 
 private:
-    bool addNumber(std::string_view cell, std::size_t position);
+    bool addNumber(std::string_view cell, std::size_t position, bool isStored);
     bool addDate(std::string_view cell, std::size_t position);
 };
 

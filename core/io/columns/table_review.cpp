@@ -40,6 +40,43 @@ bool endsWithSums(const Dataset &table)
     return hasSum;
 }
 
+/// The rows that the first column calls a subtotal, and that have no other label.
+std::vector<RowIndex> findSubtotals(const Dataset &table)
+{
+    const Attribute &first = table.schema()[0];
+    std::vector<bool> namesSubtotal;
+    first.labels.forEach(
+        [&](const Label &label) { namesSubtotal.push_back(equalIgnoringCase(label.text, "subtotal")); });
+    std::vector<RowIndex> rows;
+    if (std::ranges::count(namesSubtotal, true) == 0)
+        return rows;
+    for (RowIndex row = 0; row < table.rowCount(); ++row) {
+        bool isSubtotal =
+            !isMissing(table.cell(row, 0)) && namesSubtotal[static_cast<LabelIndex>(table.cell(row, 0))];
+        for (ColumnIndex column = 1; isSubtotal && column < table.columnCount(); ++column)
+            isSubtotal = !table.schema()[column].hasLabels() || isMissing(table.cell(row, column));
+        if (isSubtotal)
+            rows.push_back(row);
+    }
+    return rows;
+}
+
+Dataset withoutTotals(Dataset table, std::vector<Note> &notes)
+{
+    if (const std::vector<RowIndex> rows = findSubtotals(table); !rows.empty()) {
+        notes.push_back(
+            {"Left out " + counted(rows.size(), "row") + " of subtotals.", {remedyOfKeepingRows()}});
+        Dataset::Parts parts = withoutRows(table, rows).parts();
+        dropUnusedLabels(parts, 0);
+        table = Dataset(std::move(parts));
+    }
+    if (!endsWithSums(table))
+        return table;
+    notes.push_back(
+        {"Left out the last row, which holds the totals of the others.", {remedyOfKeepingRows()}});
+    return withoutRows(table, std::array{table.rowCount() - 1});
+}
+
 bool countsRows(const Column &column)
 {
     double expected = column.size() < 3 ? missingValue : column[0];
@@ -75,6 +112,8 @@ void reviewLetterCase(Dataset::Parts &parts, ColumnIndex column, const ReadOptio
                       std::vector<Note> &notes)
 {
     const Attribute &attribute = parts.schema[column];
+    const bool ignoresCase = std::ranges::count(options.mergeCase, attribute.name) > 0;
+    parts.schema.attributes[column].spelling.ignoresCase = ignoresCase;
     const std::vector<LabelIndex> first = firstInAnyCase(attribute.labels);
     std::vector<std::string> variants;
     for (LabelIndex label = 0; label < first.size(); ++label) {
@@ -86,7 +125,7 @@ void reviewLetterCase(Dataset::Parts &parts, ColumnIndex column, const ReadOptio
     }
     if (variants.empty())
         return;
-    if (std::ranges::count(options.mergeCase, attribute.name) > 0) {
+    if (ignoresCase) {
         std::vector<PlannedLabel> plan = presentLabels(attribute);
         for (LabelIndex label = 0; label < first.size(); ++label)
             plan[label].text = attribute.label(first[label]);
@@ -105,11 +144,11 @@ void reviewLetterCase(Dataset::Parts &parts, ColumnIndex column, const ReadOptio
 Dataset reviewTable(Dataset table, const TableSource &source, const ReadOptions &options,
                     std::vector<Note> &notes)
 {
-    if (!options.keepAllRows && endsWithSums(table)) {
-        notes.push_back(
-            {"Left out the last row, which holds the totals of the others.", {remedyOfKeepingRows()}});
-        table = withoutRows(table, std::array{table.rowCount() - 1});
-    }
+    if (!options.keepAllRows)
+        table = withoutTotals(std::move(table), notes);
+    if (table.columnCount() == 1 && !options.separator && source.sheets.empty())
+        notes.push_back({"No separator was found, so the table has one column.",
+                         {{"Split it at spaces", [](ReadOptions &changed) { changed.separator = ' '; }}}});
     Dataset::Parts parts = table.parts();
     for (ColumnIndex column = 0; column < table.columnCount(); ++column) {
         Attribute &attribute = parts.schema.attributes[column];

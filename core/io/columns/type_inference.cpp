@@ -57,8 +57,8 @@ ColumnType TypeInference::typeOf(std::size_t column) const
          {std::pair(&profile.notNumbers, "numbers"), std::pair(&profile.notDates, "dates")})
         if (*others && 2 * others->count < profile.values())
             m_notes.push_back(
-                {fmt::format("{} is read as labels: most are {}, but not {} and {}.", nameOf(column), kind,
-                             inQuotes(others->text), counted(others->count - 1, "other")),
+                {fmt::format("{} is read as labels: most are {}, but {} not, such as {}.", nameOf(column),
+                             kind, counted(others->count, "cell is", "cells are"), inQuotes(others->text)),
                  {remedyOfMissingMark(others->text)}});
     return ColumnType::Nominal;
 }
@@ -67,11 +67,15 @@ ColumnPlan TypeInference::planFor(std::size_t column, Attribute attribute) const
 {
     ColumnPlan plan{column, std::move(attribute)};
     const ColumnProfile &profile = m_profiles[column];
+    Spelling &spelling = plan.attribute.spelling;
     if (plan.attribute.type == ColumnType::Numeric) {
-        plan.decimalMark = m_options.decimalMark ? *m_options.decimalMark : decimalMarkOf(column);
+        plan.decimalMark = m_options.decimalMark ? *m_options.decimalMark : decimalMarkOf(column, spelling);
+        spelling.hasDecimalComma = plan.decimalMark == DecimalMark::Comma;
         noteAboutNumbers(column);
     } else if (plan.attribute.type == ColumnType::Date) {
-        plan.dateOrder = dateOrderOf(column);
+        plan.dateOrder = dateOrderOf(column, spelling);
+        if (profile.eitherOrder || profile.onlyDayFirst || profile.onlyMonthFirst)
+            spelling.dateOrder = plan.dateOrder;
         noteAboutDates(column);
     } else if (profile.marks && plan.attribute.type == ColumnType::Nominal && plan.attribute.labels.empty()) {
         m_notes.push_back({fmt::format("{} in {} is read as a label, not as a missing value.",
@@ -81,17 +85,26 @@ ColumnPlan TypeInference::planFor(std::size_t column, Attribute attribute) const
     return plan;
 }
 
-DecimalMark TypeInference::decimalMarkOf(std::size_t column) const
+DecimalMark TypeInference::decimalMarkOf(std::size_t column, const Spelling &earlier) const
 {
     const ColumnProfile &profile = m_profiles[column];
     if (profile.onlyWithPoint && profile.onlyWithComma)
         failOnMixture(column, profile.onlyWithPoint, profile.onlyWithComma, "decimal marks");
-    if (profile.onlyWithComma)
+    if (profile.onlyWithComma) {
+        m_notes.push_back({nameOf(column) + " is read with the comma as its decimal mark."});
         return DecimalMark::Comma;
+    }
     if (profile.onlyWithPoint || !profile.eitherMark)
         return DecimalMark::Point;
     const bool followsOthers = m_onlyPointsElsewhere && !profile.eitherMarkHasComma;
     const DecimalMark mark = followsOthers ? DecimalMark::Point : m_source.likelyDecimalMark;
+    if (earlier.hasDecimalComma && mark == DecimalMark::Point && !m_onlyPointsElsewhere)
+        m_source.fail(
+            profile.eitherMark.position,
+            fmt::format("in {}, {} could be read two ways. The training file had decimal commas, but "
+                        "nothing here shows which mark this one has.",
+                        nameOf(column), inQuotes(profile.eitherMark.text)),
+            {remedyOfDecimalMark(DecimalMark::Comma), remedyOfDecimalMark(DecimalMark::Point)});
     if (profile.eitherMarkHasComma || m_source.likelyDecimalMark == DecimalMark::Comma) {
         const double value = readNumber(profile.eitherMark.text, mark).value_or(WrittenNumber()).value;
         m_notes.push_back(
@@ -102,21 +115,27 @@ DecimalMark TypeInference::decimalMarkOf(std::size_t column) const
     return mark;
 }
 
-DateOrder TypeInference::dateOrderOf(std::size_t column) const
+DateOrder TypeInference::dateOrderOf(std::size_t column, const Spelling &earlier) const
 {
     const ColumnProfile &profile = m_profiles[column];
     if (m_options.dateOrder && profile.eitherOrder)
         return *m_options.dateOrder;
     if (profile.onlyDayFirst && profile.onlyMonthFirst)
         failOnMixture(column, profile.onlyDayFirst, profile.onlyMonthFirst, "orders of day and month");
-    if (!profile.onlyDayFirst && !profile.onlyMonthFirst && profile.eitherOrder)
+    if (profile.onlyDayFirst || profile.onlyMonthFirst || !profile.eitherOrder)
+        return profile.onlyMonthFirst ? DateOrder::MonthFirst : DateOrder::DayFirst;
+    if (!earlier.dateOrder)
         m_source.fail(
             profile.eitherOrder.position,
             fmt::format(
                 "in {}, {} could have the day or the month first, and no other date there settles it.",
                 nameOf(column), inQuotes(profile.eitherOrder.text)),
             {remedyOfDateOrder(DateOrder::DayFirst), remedyOfDateOrder(DateOrder::MonthFirst)});
-    return profile.onlyMonthFirst ? DateOrder::MonthFirst : DateOrder::DayFirst;
+    const bool isDayFirst = earlier.dateOrder == DateOrder::DayFirst;
+    m_notes.push_back({fmt::format("Dates in {} are read with the {} first, as in the training file.",
+                                   nameOf(column), isDayFirst ? "day" : "month"),
+                       {remedyOfDateOrder(isDayFirst ? DateOrder::MonthFirst : DateOrder::DayFirst)}});
+    return *earlier.dateOrder;
 }
 
 void TypeInference::noteAboutNumbers(std::size_t column) const
@@ -124,7 +143,11 @@ void TypeInference::noteAboutNumbers(std::size_t column) const
     const ColumnProfile &profile = m_profiles[column];
     if (profile.withOtherUnit)
         failOnMixture(column, profile.withUnit, profile.withOtherUnit, "units");
-    if (profile.withUnit)
+    if (profile.unit == "%" && profile.withoutUnit)
+        failOnMixture(column, profile.withUnit, profile.withoutUnit, "units");
+    if (profile.unit == "%")
+        m_notes.push_back({nameOf(column) + " is read as fractions, so that 50% is 0.5."});
+    else if (profile.withUnit)
         m_notes.push_back(
             {fmt::format("{} is read as numbers, without the {} sign.", nameOf(column), profile.unit)});
     if (profile.marks)
@@ -136,6 +159,11 @@ void TypeInference::noteAboutNumbers(std::size_t column) const
 void TypeInference::noteAboutDates(std::size_t column) const
 {
     const ColumnProfile &profile = m_profiles[column];
+    if (profile.eitherOrder && (profile.onlyDayFirst || profile.onlyMonthFirst) && !m_options.dateOrder)
+        m_notes.push_back({fmt::format(
+            "Dates in {} are read with the {} first, as in {}.", nameOf(column),
+            profile.onlyDayFirst ? "day" : "month",
+            inQuotes((profile.onlyDayFirst ? profile.onlyDayFirst : profile.onlyMonthFirst).text))});
     if (profile.shortYears)
         m_notes.push_back(
             {fmt::format("Two-digit years in {} are taken to lie between 1950 and 2049.", nameOf(column))});

@@ -19,8 +19,8 @@ public:
     ColumnPlan planFor(std::size_t column, Attribute attribute) const;
 
 private:
-    DecimalMark decimalMarkOf(std::size_t column) const;
-    DateOrder dateOrderOf(std::size_t column) const;
+    DecimalMark decimalMarkOf(std::size_t column, const Spelling &earlier) const;
+    DateOrder dateOrderOf(std::size_t column, const Spelling &earlier) const;
     void noteAboutNumbers(std::size_t column) const;
     void noteAboutDates(std::size_t column) const;
     std::string nameOf(std::size_t column) const;

@@ -9,6 +9,7 @@
 #include <deque>
 #include <map>
 #include <set>
+#include <utility>
 
 namespace coppice {
 namespace {
@@ -126,6 +127,9 @@ Likeness likenessOf(const SampleRow &row, Rows below)
             previous = number;
         }
     }
+    // A whole row may recur as a repeated header does, but then none of its cells recurs anywhere else.
+    if (likeness.recurringLabels > 0 && std::ranges::count(below, row.cells, &SampleRow::cells) > 0)
+        likeness.recurringLabels += std::exchange(likeness.strangeLabels, 0);
     return likeness;
 }
 
@@ -149,6 +153,25 @@ std::size_t usualWidth(Rows rows)
     return std::ranges::max_element(rows, {}, commonness)->cells.size();
 }
 
+/// The place of a full row of names that has nothing but comments and the like above it, or else 0.
+std::size_t findPlainHeader(Rows rows, std::size_t fullest)
+{
+    constexpr std::size_t most = 12;
+    for (std::size_t i = 0; i < most && i + 2 < rows.size(); ++i) {
+        const SampleRow &row = rows[i];
+        const Likeness likeness = likenessOf(row, rows.subspan(i + 1));
+        const bool hasValue = std::ranges::any_of(
+            row.cells, [](const std::string &cell) { return contentOf(cell) == Content::Value; });
+        const bool isRemark = row[0].starts_with("# ") || (row.filled() < fullest && !row[0].empty()) ||
+                              (hasValue && likeness.wordsAboveValues > 0);
+        if (!isRemark || likeness.recurringLabels > 0) {
+            const bool isFullOfNames = !hasValue && row.filled() == fullest && likeness.recurringLabels == 0;
+            return isFullOfNames && likeness.namesValues() ? i : 0;
+        }
+    }
+    return 0;
+}
+
 /// How many rows stand above the table.
 std::size_t countTitleRows(Rows rows)
 {
@@ -165,7 +188,7 @@ std::size_t countTitleRows(Rows rows)
                     ? isHeader(rest)
                     : likenessOf(rest.front(), rest.subspan(1)).namesValues());
     };
-    std::size_t titles = 0;
+    std::size_t titles = findPlainHeader(rows, fullest);
     while (titles < most && titles + 1 < rows.size() && isTitle(titles))
         ++titles;
     // Above a table without a header, a row of the table's width is a sparse row of it, or its sparse header.
@@ -192,7 +215,8 @@ bool isUnitsRow(Rows rows)
     if (rows.size() < 3)
         return false;
     const Likeness likeness = likenessOf(rows.front(), rows.subspan(1));
-    return likeness.wordsAboveValues > 0 && likeness.valuesAboveValues == 0 && likeness.recurringLabels == 0;
+    return likeness.wordsAboveValues > (likeness.strangeLabels > 0 ? 1 : 0) &&
+           likeness.valuesAboveValues == 0 && likeness.recurringLabels == 0;
 }
 
 bool isTotalsRow(const SampleRow &row, Rows sample)
@@ -201,12 +225,16 @@ bool isTotalsRow(const SampleRow &row, Rows sample)
                                                           "sum",   "average", "mean",        "gesamt",
                                                           "summe", "totaal",  "totale",      "somme"};
     std::string_view label = row.firstText();
-    const auto column = static_cast<std::size_t>(std::ranges::find(row.cells, label) - row.cells.begin());
+
     label.remove_suffix(label.ends_with(':') ? 1 : 0);
-    const auto usesLabel = [&](const SampleRow &other) {
-        return other.position != row.position && other[column] == row[column];
+    // A firm called Total has labels that other rows have too.
+    const auto sharesLabel = [&](const SampleRow &other) {
+        for (std::size_t column = 0; column < row.cells.size(); ++column)
+            if (other[column] == row[column] && contentOf(row[column]) == Content::Word)
+                return other.position != row.position;
+        return false;
     };
-    return words.contains(lowerCase(label)) && std::ranges::none_of(sample, usesLabel) &&
+    return words.contains(lowerCase(label)) && std::ranges::none_of(sample, sharesLabel) &&
            std::ranges::any_of(row.cells,
                                [](const std::string &cell) { return contentOf(cell) == Content::Value; });
 }
@@ -218,10 +246,12 @@ public:
     {
     }
 
-    SheetLayout find(Rows rows, std::span<const std::string> expectedNames)
+    SheetLayout find(Rows rows, const ExpectedSheet &expected)
     {
-        rows = takeHeader(rows, expectedNames);
-        if (!m_options.keepAllRows && !m_layout.header.empty() && isUnitsRow(rows)) {
+        rows = takeHeader(rows, expected.names);
+        // Where answers must line up with rows, a wrong guess here would shift them all.
+        if (!m_options.keepAllRows && !expected.keepsEmptyRows && !m_layout.header.empty() &&
+            isUnitsRow(rows)) {
             leaveOut(rows.front(), "a row of units");
             m_layout.firstPosition = rows.front().position + 1;
             rows = rows.subspan(1);
@@ -245,7 +275,8 @@ private:
             first = *named;
         } else {
             first = countTitleRows(rows);
-            hasHeader = isHeader(rows.subspan(first));
+            const bool expectsNone = !expectedNames.empty() && expectedNames.front() == "column 1";
+            hasHeader = !expectsNone && isHeader(rows.subspan(first));
             if (!hasHeader)
                 m_layout.notes.push_back(
                     {"The first row looks like the rest, so it is read as data and the columns are numbered.",
@@ -290,13 +321,14 @@ private:
                 tail.pop_front();
             return true;
         });
-        // Footnotes are lone words or sentences below a gap.
+        // Footnotes are lone words or sentences below a gap, or such as "Source: …".
         auto footer = tail.end();
         for (auto row = tail.end(); m_layout.width > 2 && row != tail.begin();) {
             --row;
             if (row->filled() != 1 || contentOf(row->firstText()) != Content::Word)
                 break;
-            if (row->followsBlank)
+            if (row->followsBlank || (*row)[0].find(": ") != std::string_view::npos ||
+                (*row)[0].starts_with('*'))
                 footer = row;
         }
         const auto footnotes = footer;
@@ -324,7 +356,7 @@ private:
 } // namespace
 
 SheetLayout findLayout(const RecordSource &records, const std::string &fileName, const ReadOptions &options,
-                       std::span<const std::string> expectedNames)
+                       const ExpectedSheet &expected)
 {
     constexpr std::size_t enoughCells = 20'000;
     constexpr std::size_t enoughRows = 60;
@@ -340,7 +372,7 @@ SheetLayout findLayout(const RecordSource &records, const std::string &fileName,
     if (options.headerRow > rows.back().number)
         throw ReadError(
             fmt::format("{} has no row {} to take as its header.", fileName, options.headerRow.value_or(0)));
-    return LayoutFinder(records, options).find(rows, expectedNames);
+    return LayoutFinder(records, options).find(rows, expected);
 }
 
 } // namespace coppice

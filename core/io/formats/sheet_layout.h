@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/table_source.h"
+#include "core/io/formats/sheet_source.h"
 
 namespace coppice {
 
@@ -13,8 +13,8 @@ struct SheetLayout {
     std::vector<Note> notes;
 };
 
-/// Judges by the first rows and the last. A row that holds `expectedNames` is sure to be the header.
+/// Judges by the first rows and the last. A row that holds expected names is sure to be the header.
 SheetLayout findLayout(const RecordSource &records, const std::string &fileName, const ReadOptions &options,
-                       std::span<const std::string> expectedNames);
+                       const ExpectedSheet &expected);
 
 } // namespace coppice

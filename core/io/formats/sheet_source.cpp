@@ -18,6 +18,7 @@ public:
         : m_records(std::move(records)), m_layout(std::move(layout)), m_keepsEmptyRows(keepsEmptyRows)
     {
         notes = std::move(m_layout.notes);
+        storedNumbers = m_records->storedNumbers;
         nameColumns();
     }
 
@@ -55,7 +56,8 @@ private:
                                  : "An empty cell still needs its separator."));
         if (m_layout.width > 1 && std::ranges::equal(record.cells, m_layout.header))
             fail(record.position,
-                 "the header is repeated here, as if two files had been joined. Delete this line.");
+                 "the header is repeated here, as if two files had been joined. If so, delete this line.",
+                 {{"Read the first row as data", [](ReadOptions &options) { options.headerRow = 0; }}});
         return true;
     }
 
@@ -96,7 +98,7 @@ private:
 std::unique_ptr<TableSource> openSheet(std::unique_ptr<RecordSource> records, const std::string &fileName,
                                        const ReadOptions &options, const ExpectedSheet &expected)
 {
-    SheetLayout layout = findLayout(*records, fileName, options, expected.names);
+    SheetLayout layout = findLayout(*records, fileName, options, expected);
     auto source =
         std::make_unique<SheetSource>(std::move(records), std::move(layout), expected.keepsEmptyRows);
     source->fileName = fileName;

@@ -5,6 +5,8 @@
 
 #include <fmt/format.h>
 
+#include <map>
+
 namespace coppice {
 namespace {
 
@@ -23,9 +25,13 @@ public:
                 column = 0;
             } else if (xml.name() == u"c") {
                 column = std::max(columnNumberOf(xml.attributes().value(QLatin1String("r"))), column + 1);
-                add(row, column, workbook.readCell(xml));
+                const QString type = xml.attributes().value(QLatin1String("t")).toString();
+                add(row, column, workbook.readCell(xml), type.isEmpty() || type == "n");
+            } else if (xml.name() == u"mergeCell") {
+                fillMerged(xml.attributes().value(QLatin1String("ref")).toString());
             }
         });
+        storedNumbers = m_numbers;
         if (m_rows.size() * m_width > limits::cells)
             throw ReadError(m_place + " is past the limit of " + counted(limits::cells, "cell") + ".");
     }
@@ -58,10 +64,10 @@ public:
                     return;
             }
             record.cells.assign(m_width, "");
-            for (std::size_t at = row.firstCell;
-                 at < (index + 1 < m_rows.size() ? m_rows[index + 1].firstCell : m_cells.size()); ++at)
-                record.cells[m_cells[at].column] =
-                    std::string_view(m_text).substr(m_cells[at].start, m_cells[at].length);
+            for (auto [merged, end] = m_merged.equal_range(index); merged != end; ++merged)
+                record.cells[merged->second.column] = textOf(merged->second);
+            for (const Cell &cell : cellsOf(index))
+                record.cells[cell.column] = textOf(cell);
             if (!visit(record))
                 return;
         }
@@ -77,7 +83,8 @@ private:
     struct Cell {
         std::size_t start;
         std::uint32_t length;
-        std::uint32_t column;
+        std::uint16_t column;
+        bool isNumber;
     };
 
     struct Row {
@@ -95,7 +102,41 @@ private:
         return number;
     }
 
-    void add(std::size_t row, std::size_t column, const std::optional<std::string> &text)
+    std::string_view textOf(const Cell &cell) const
+    {
+        return std::string_view(cell.isNumber ? m_numbers : m_text).substr(cell.start, cell.length);
+    }
+
+    std::span<const Cell> cellsOf(std::size_t index) const
+    {
+        const std::size_t end = index + 1 < m_rows.size() ? m_rows[index + 1].firstCell : m_cells.size();
+        return std::span(m_cells).first(end).subspan(m_rows[index].firstCell);
+    }
+
+    /// A cell that is merged down a column, as in "A2:A5", belongs to each of its rows.
+    void fillMerged(const QString &range)
+    {
+        const QString from = range.section(':', 0, 0);
+        const QString to = range.section(':', 1);
+        const auto rowNumberOf = [](const QString &reference) -> std::size_t {
+            return QStringView(std::ranges::find_if(reference, [](QChar c) { return c.isDigit(); }),
+                               reference.end())
+                .toUInt();
+        };
+        const auto top = std::ranges::lower_bound(m_rows, rowNumberOf(from), {}, &Row::number);
+        if (columnNumberOf(from) != columnNumberOf(to) || top == m_rows.end() ||
+            top->number != rowNumberOf(from))
+            return;
+        auto index = static_cast<std::size_t>(top - m_rows.begin());
+        const std::span<const Cell> cells = cellsOf(index);
+        const auto cell = std::ranges::find(cells, columnNumberOf(from) - 1, &Cell::column);
+        while (cell != cells.end() && ++index < m_rows.size() && m_rows[index].number <= rowNumberOf(to))
+            m_merged.emplace(index, *cell);
+        if (m_merged.size() > 20 * m_cells.size())
+            throw ReadError(m_place + " has too many merged cells.");
+    }
+
+    void add(std::size_t row, std::size_t column, const std::optional<std::string> &text, bool isNumber)
     {
         if (!text)
             throw ReadError(fmt::format("{}, row {}: a formula was saved without its result. Open the "
@@ -104,19 +145,22 @@ private:
         if (text->empty())
             return;
         if (row == 0 || row > mostRows || column > mostColumns || text->size() > limits::bytesInCell ||
-            m_text.size() > limits::bytesInZipEntry / 4)
+            m_text.size() + m_numbers.size() > limits::bytesInZipEntry / 4)
             throw ReadError(m_place + " has cells past the limits of a workbook.");
         if (m_rows.empty() || m_rows.back().number != row)
             m_rows.push_back({row, m_cells.size()});
-        m_cells.push_back({m_text.size(), static_cast<std::uint32_t>(text->size()),
-                           static_cast<std::uint32_t>(column - 1)});
-        m_text += *text;
+        std::string &store = isNumber ? m_numbers : m_text;
+        m_cells.push_back({store.size(), static_cast<std::uint32_t>(text->size()),
+                           static_cast<std::uint16_t>(column - 1), isNumber});
+        store += *text;
         m_width = std::max(m_width, column);
     }
 
     std::string m_place;
     std::string m_text;
+    std::string m_numbers;
     std::vector<Cell> m_cells;
+    std::multimap<std::size_t, Cell> m_merged; ///< By the index of the row.
     std::vector<Row> m_rows;
     std::size_t m_width = 0;
 };

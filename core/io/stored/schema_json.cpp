@@ -21,6 +21,12 @@ Json attributeToJson(const Attribute &attribute, const LabelsWriter &writeLabels
         json["labels"] = writeLabels ? writeLabels(attribute.labels) : allLabelsToJson(attribute.labels);
     if (attribute.hierarchy)
         json["hierarchy"] = *attribute.hierarchy;
+    if (attribute.spelling.hasDecimalComma)
+        json["decimalComma"] = true;
+    if (attribute.spelling.ignoresCase)
+        json["ignoresCase"] = true;
+    if (attribute.spelling.dateOrder)
+        json["dayFirst"] = attribute.spelling.dateOrder == DateOrder::DayFirst;
     return json;
 }
 
@@ -32,7 +38,11 @@ Attribute attributeFromJson(const Json &json, const LabelsReader &readLabels)
     Attribute attribute{.id = static_cast<ColumnId>(indexIn(json.at("id"))),
                         .name = json.at("name"),
                         .type = *type,
-                        .ignored = json.value("ignored", false)};
+                        .ignored = json.value("ignored", false),
+                        .spelling = {json.value("decimalComma", false), json.value("ignoresCase", false)}};
+    if (json.contains("dayFirst"))
+        attribute.spelling.dateOrder =
+            json.at("dayFirst").get<bool>() ? DateOrder::DayFirst : DateOrder::MonthFirst;
     if (attribute.hasLabels()) {
         attribute.labels =
             readLabels ? readLabels(json.at("labels")) : Labels(labelsFromJson(json.at("labels")));
@@ -73,12 +83,14 @@ Json schemaToJson(const Schema &schema, const LabelsWriter &writeLabels)
     Json columns = Json::array();
     for (const Attribute &attribute : schema.attributes)
         columns.push_back(attributeToJson(attribute, writeLabels));
-    return {{"class", schema.classColumn}, {"columns", std::move(columns)}};
+    return {{"class", schema.classColumn},
+            {"columns", std::move(columns)},
+            {"missingMarks", schema.missingMarks}};
 }
 
 Schema schemaFromJson(const Json &json, const LabelsReader &readLabels)
 {
-    Schema schema;
+    Schema schema{.missingMarks = json.at("missingMarks")};
     std::unordered_set<std::string> names;
     for (const Json &column : listIn(json.at("columns"))) {
         schema.attributes.push_back(attributeFromJson(column, readLabels));

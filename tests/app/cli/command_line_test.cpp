@@ -5,6 +5,8 @@
 #include "support/command_line.h"
 #include "support/tables.h"
 
+#include <QJsonArray>
+
 namespace coppice::testing {
 
 class CommandLineTest : public QObject {

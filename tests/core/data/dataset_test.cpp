@@ -77,17 +77,17 @@ private slots:
 
     void rowsKeepTheirIdsWhenOthersGo()
     {
-        const Dataset fewer = sample("weather").withoutRows(2, 3);
+        const Dataset fewer = withoutRange(sample("weather"), 2, 3);
         QCOMPARE(fewer.rowCount(), 11U);
         QCOMPARE(fewer.rowId(2), RowId{5});
     }
 
     void summariesSurviveTheLargestNumbers()
     {
-        const ColumnSummary summary = summarise(fromCsv("x,c\n1.6e308,a\n1.7e308,b\n?,a\n"), 0);
+        const ColumnSummary summary = summariseColumns(fromCsv("x,c\n1.6e308,a\n1.7e308,b\n?,a\n")).front();
         QCOMPARE(summary.mean, 1.65e308);
         QCOMPARE(summary.missing, 1U);
-        COMPARE_WITHIN(summarise(sample("iris"), 0).deviation, 0.828066, 1e-6);
+        COMPARE_WITHIN(summariseColumns(sample("iris")).front().deviation, 0.828066, 1e-6);
     }
 
     void datesAreWrittenInIso()

@@ -1,3 +1,5 @@
+#include "core/data/java_random.h"
+#include "core/evaluation/fold_dealer.h"
 #include "core/evaluation/test_plan.h"
 #include "support/tables.h"
 

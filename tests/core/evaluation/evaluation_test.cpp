@@ -72,7 +72,7 @@ private slots:
         const Dataset iris = sample("iris");
         QCOMPARE(tested("J48", iris, OnTrainingRows()).scores.correct(), 147.0);
         QCOMPARE(tested("J48", iris, PercentageSplit()).scores.total(), 51.0);
-        QCOMPARE(tested("J48", iris, OnTestTable{iris.withoutRows(50, 100)}).scores.correct(), 50.0);
+        QCOMPARE(tested("J48", iris, OnTestTable{withoutRange(iris, 50, 100)}).scores.correct(), 50.0);
         // Leaving a row out always makes its own class the smallest.
         QCOMPARE(tested("ZeroR", iris, LeaveOneOut()).scores.correct(), 0.0);
     }

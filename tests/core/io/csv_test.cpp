@@ -1,5 +1,7 @@
 #include "support/tables.h"
 
+#include <QStringEncoder>
+
 namespace coppice::testing {
 
 class CsvTest : public QObject {

@@ -25,6 +25,19 @@ private slots:
         }
     }
 
+    void filtersComeBackWithTheModel()
+    {
+        const Dataset data = sample("labor");
+        LearnerSpec spec = LearnerSpec::parse("J48");
+        spec.setFilters({FilterSpec::parse("ReplaceMissingValues"), FilterSpec::parse("GroupRareLabels"),
+                         FilterSpec::parse("Discretize -R duration"), FilterSpec::parse("NominalToBinary"),
+                         FilterSpec::parse("Normalize"), FilterSpec::parse("KeepBest -N 30")});
+        const Model model = spec.train(data);
+        QCOMPARE(answersOf(modelFromText(modelToText(model), "m.json"), data), answersOf(model, data));
+        QCOMPARE(answersOf(loadModel(COPPICE_SOURCE_DIR "/tests/stored/model-1-filtered.json"), data),
+                 answersOf(model, data));
+    }
+
     void damageIsNamed()
     {
         const QString whole = QString::fromStdString(modelToText(learn("J48", sample("weather-numeric"))));

@@ -124,7 +124,7 @@ private slots:
     void rowsLeftOutHaveNoInfluence()
     {
         const Dataset data = suitableTable(400);
-        const Dataset front = data.withoutRows(200, 200);
+        const Dataset front = withoutRange(data, 200, 200);
         const Model fromSelection = currentSpec().train(data, allRows(front));
         QVERIFY(areClose(answersOf(fromSelection, data), answersOf(currentSpec().train(front), data)));
     }

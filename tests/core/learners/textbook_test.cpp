@@ -14,7 +14,7 @@ class TextbookTest : public QObject {
     {
         std::map<std::string, double> scores;
         const NodeReport report =
-            reportOnNode(data, LearnerSpec::parse(spec), *learn(spec, data).tree(), node);
+            reportOnNode({data, allRows(data)}, LearnerSpec::parse(spec), *learn(spec, data).tree(), node);
         for (const RankedSplit &ranked : report.ranking.splits)
             scores[data.schema()[ranked.candidate.column].name] = ranked.candidate.score;
         return scores;
@@ -158,7 +158,10 @@ private slots:
             const Model model = learn(line, data);
             int raised = 0;
             for (NodeIndex node = 0; node < model.tree()->size(); ++node)
-                raised += reportOnNode(data, LearnerSpec::parse(line), *model.tree(), node).wasRaised ? 1 : 0;
+                raised += reportOnNode({data, allRows(data)}, LearnerSpec::parse(line), *model.tree(), node)
+                                  .wasRaised
+                              ? 1
+                              : 0;
             QCOMPARE(raised > 0, line == "J48");
         }
     }

@@ -1,0 +1,103 @@
+// Prints how long the real window takes over a large table. It asserts nothing: times depend on the machine.
+#include "support/window_driver.h"
+#include "widgets/tree/tree_canvas.h"
+
+#include <iostream>
+
+namespace coppice::testing {
+namespace {
+
+double millisecondsOf(const std::function<void()> &work)
+{
+    QElapsedTimer timer;
+    timer.start();
+    work();
+    return static_cast<double>(timer.nsecsElapsed()) / 1e6;
+}
+
+/// Also reports the longest time for which the window could not answer.
+void timeJob(const char *name, const std::function<void()> &work)
+{
+    QElapsedTimer sinceTick;
+    qint64 longest = 0;
+    QTimer ticker;
+    QObject::connect(&ticker, &QTimer::timeout, [&] { longest = std::max(longest, sinceTick.restart()); });
+    sinceTick.start();
+    ticker.start(1);
+    const double total = millisecondsOf(work);
+    std::cout << name << ": " << qRound(total) << " ms; longest pause " << longest << " ms\n";
+}
+
+/// Each step is timed with the painting that follows it.
+void timeSteps(const std::string &name, const std::function<void(int)> &step)
+{
+    std::vector<double> times(41);
+    for (std::size_t i = 0; i < times.size(); ++i)
+        times[i] = millisecondsOf([&] {
+            step(static_cast<int>(i));
+            QApplication::processEvents();
+        });
+    std::ranges::sort(times);
+    std::cout << name << ": median " << qRound(times[times.size() / 2]) << " ms; worst "
+              << qRound(times.back()) << " ms\n";
+}
+
+void timeGrid(WindowDriver &app)
+{
+    auto *grid = app.find<QTableView>("dataTable");
+    const int rows = grid->model()->rowCount();
+    timeSteps("Scroll", [&](int i) { grid->verticalScrollBar()->setValue(rows / 41 * i); });
+    timeSteps("Edit a cell",
+              [&](int i) { grid->model()->setData(grid->model()->index(rows / 41 * i, 0), i); });
+    timeSteps("Undo", [&](int) { app.find<QAction>("undo")->trigger(); });
+    app.settle();
+    timeJob("Sort", [&] { app.trigger("sortUp"); });
+    timeJob("Plot", [&] { app.press("Ctrl+2"); });
+}
+
+void timeTree(WindowDriver &app)
+{
+    app.click("option-unpruned");
+    app.pick("testWay", "Percentage split");
+    timeJob("Learn an unpruned tree and test it", [&] { app.click("learnButton"); });
+    timeJob("Unfold all", [&] { app.trigger("unfoldAll"); });
+    auto *canvas = app.find<TreeCanvas>("treeCanvas");
+    std::cout << canvas->treeLayout()->boxes().size() << " nodes\n";
+    for (const double zoom : {1.0, 0.2, 0.0}) {
+        canvas->zoomBy(std::max(zoom, 1e-9) / canvas->camera().zoom());
+        QTest::mousePress(canvas, Qt::LeftButton, {}, {5, 5});
+        timeSteps("Pan at zoom " + std::to_string(canvas->camera().zoom()),
+                  [&](int i) { QTest::mouseMove(canvas, {20 + 5 * i, 5 + i}); });
+        QTest::mouseRelease(canvas, Qt::LeftButton, {}, {220, 45});
+    }
+    timeSteps("Zoom", [&](int) { canvas->zoomBy(1.25); });
+
+    app.pick("testWay", "Leave one out");
+    QTest::mouseClick(app.find("learnButton"), Qt::LeftButton);
+    QTest::qWait(600);
+    timeJob("Cancel, until the workers have stopped", [&] {
+        app.find<QAction>("cancel")->trigger();
+        while (!app.window.jobs().hasStopped())
+            QTest::qWait(1);
+    });
+}
+
+} // namespace
+} // namespace coppice::testing
+
+int main(int argc, char **argv)
+{
+    using namespace coppice::testing;
+    const QTemporaryDir home;
+    for (const char *variable : {"XDG_CONFIG_HOME", "XDG_DATA_HOME"})
+        qputenv(variable, home.path().toUtf8());
+    const QApplication application(argc, argv);
+    if (argc != 2) {
+        std::cerr << "Usage: window_timings FILE\nIts first column must be numeric, and its class nominal.\n";
+        return 2;
+    }
+    WindowDriver app;
+    timeJob("Open, summarise and paint", [&] { app.open(argv[1]); });
+    timeGrid(app);
+    timeTree(app);
+}
