@@ -36,7 +36,7 @@ public:
     /// Works something out from the table as an edit would, and hands it to `done` if the table is still the
     /// same.
     template <class Work, class Done>
-    void prepare(const Edit &edit, Work work, Done done)
+    void prepare(const Edit &edit, const Work &work, const Done &done)
     {
         start(edit, [=](const Dataset &data, const Task &task) -> std::function<void()> {
             return [done, result = work(data, task)] { done(result); };

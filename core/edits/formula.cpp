@@ -160,7 +160,7 @@ private:
     std::string takeWord()
     {
         const bool isBracketed = m_rest.starts_with('[');
-        const std::string word = takeName();
+        std::string word = takeName();
         if (isBracketed)
             return variableFor(word, false);
         if (word == "and" || word == "or")

@@ -13,8 +13,8 @@ class WriteFailed : public std::exception {};
 
 inline void writeAll(QIODevice &device, std::string_view bytes)
 {
-    if (device.write(bytes.data(), std::ssize(bytes)) !=
-        std::ssize(bytes)) // NOLINT(bugprone-suspicious-stringview-data-usage)
+    // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage)
+    if (device.write(bytes.data(), std::ssize(bytes)) != std::ssize(bytes))
         throw WriteFailed();
 }
 

@@ -39,10 +39,11 @@ std::vector<ColumnIndex> Model::usedColumns() const
                     used.insert(node.split->column());
         },
         m_body);
-    for (auto filter = m_filters.rbegin(); filter != m_filters.rend(); ++filter)
-        if (!filter->columns.empty())
+    std::for_each(m_filters.rbegin(), m_filters.rend(), [&](const FittedFilter &filter) {
+        if (!filter.columns.empty())
             for (const ColumnIndex column : std::exchange(used, {}))
-                used.insert(filter->columns[column].source);
+                used.insert(filter.columns[column].source);
+    });
     return {used.begin(), used.end()};
 }
 

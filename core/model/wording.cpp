@@ -81,9 +81,15 @@ std::string thresholdText(const Threshold &threshold, TiesGo ties, const Attribu
                 return attribute.textOf(shown);
         }
     } else {
-        for (int digits = 6; digits < 17; ++digits)
-            if (const double shown = roundToDigits(threshold.value, digits); partsNeighbours(shown))
-                return attribute.textOf(shown);
+        // A threshold that lies on a value can only be rounded away from that value.
+        const double leadingUnit = std::pow(10, std::floor(std::log10(std::abs(threshold.value))));
+        for (int digits = 6; digits < 17; ++digits) {
+            const double step = (ties == TiesGo::Below ? 0.5 : -0.5) * leadingUnit * std::pow(10, 1 - digits);
+            for (const double nudge : {0.0, step})
+                if (const double shown = roundToDigits(threshold.value + nudge, digits);
+                    partsNeighbours(shown))
+                    return attribute.textOf(shown);
+        }
     }
     return attribute.textOf(threshold.value);
 }

@@ -71,8 +71,13 @@ void WindowDriver::pick(const QString &comboBox, const QString &text)
     if (wanted < 0)
         qFatal("%s does not offer %s.", qPrintable(comboBox), qPrintable(text));
     box->setFocus();
-    if (box->currentIndex() != wanted)
-        QTest::keyClicks(box, text);
+    // Keys that follow soon on an earlier pick count as part of its text.
+    for (const int pause : {0, QApplication::keyboardInputInterval() + 100}) {
+        if (box->currentIndex() != wanted) {
+            QTest::qWait(pause);
+            QTest::keyClicks(box, text);
+        }
+    }
     if (box->currentIndex() != wanted)
         qFatal("Typing did not pick %s.", qPrintable(text));
     settle();

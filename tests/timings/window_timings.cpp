@@ -38,8 +38,13 @@ void timeSteps(const std::string &name, const std::function<void(int)> &step)
             QApplication::processEvents();
         });
     std::ranges::sort(times);
-    std::cout << name << ": median " << qRound(times[times.size() / 2]) << " ms; worst "
-              << qRound(times.back()) << " ms\n";
+    std::cout << name << ": median " << times[times.size() / 2] << " ms; worst " << times.back() << " ms\n";
+}
+
+void showPage(WindowDriver &app, int page)
+{
+    app.window.findChild<QTabWidget *>()->setCurrentIndex(page);
+    app.settle();
 }
 
 void timeGrid(WindowDriver &app)
@@ -52,7 +57,7 @@ void timeGrid(WindowDriver &app)
     timeSteps("Undo", [&](int) { app.find<QAction>("undo")->trigger(); });
     app.settle();
     timeJob("Sort", [&] { app.trigger("sortUp"); });
-    timeJob("Plot", [&] { app.press("Ctrl+2"); });
+    timeJob("Plot", [&] { showPage(app, 1); });
 }
 
 void timeTree(WindowDriver &app)
@@ -60,21 +65,31 @@ void timeTree(WindowDriver &app)
     app.click("option-unpruned");
     app.pick("testWay", "Percentage split");
     timeJob("Learn an unpruned tree and test it", [&] { app.click("learnButton"); });
+
     timeJob("Unfold all", [&] { app.trigger("unfoldAll"); });
     auto *canvas = app.find<TreeCanvas>("treeCanvas");
     std::cout << canvas->treeLayout()->boxes().size() << " nodes\n";
     for (const double zoom : {1.0, 0.2, 0.0}) {
+        canvas->goTo(static_cast<NodeIndex>(canvas->treeLayout()->boxes().size() / 2));
         canvas->zoomBy(std::max(zoom, 1e-9) / canvas->camera().zoom());
         QTest::mousePress(canvas, Qt::LeftButton, {}, {5, 5});
-        timeSteps("Pan at zoom " + std::to_string(canvas->camera().zoom()),
-                  [&](int i) { QTest::mouseMove(canvas, {20 + 5 * i, 5 + i}); });
+        timeSteps("Pan at zoom " + std::to_string(canvas->camera().zoom()), [&](int i) {
+            QTest::mouseMove(canvas, {20 + 5 * i, 5 + i});
+            canvas->repaint();
+        });
         QTest::mouseRelease(canvas, Qt::LeftButton, {}, {220, 45});
     }
-    timeSteps("Zoom", [&](int) { canvas->zoomBy(1.25); });
+    timeSteps("Zoom", [&](int) {
+        canvas->zoomBy(1.25);
+        canvas->repaint();
+    });
+}
 
+void timeCancel(WindowDriver &app)
+{
     app.pick("testWay", "Leave one out");
     QTest::mouseClick(app.find("learnButton"), Qt::LeftButton);
-    QTest::qWait(600);
+    QTest::qWait(300);
     timeJob("Cancel, until the workers have stopped", [&] {
         app.find<QAction>("cancel")->trigger();
         while (!app.window.jobs().hasStopped())
@@ -98,6 +113,8 @@ int main(int argc, char **argv)
     }
     WindowDriver app;
     timeJob("Open, summarise and paint", [&] { app.open(argv[1]); });
+    timeCancel(app); // Before any edit, when no copy is being kept against a crash.
+    showPage(app, 0);
     timeGrid(app);
     timeTree(app);
 }

@@ -24,7 +24,7 @@ QAction *makeAction(Owner *owner, const ActionText &text, Slot slot)
         action->setIcon(themedIcon(text.icon));
     if (!text.shortcut.isEmpty())
         action->setToolTip(action->toolTip() + " (" + text.shortcut.toString(QKeySequence::NativeText) + ")");
-    QObject::connect(action, &QAction::triggered, owner, slot);
+    QObject::connect(action, &QAction::triggered, owner, std::move(slot));
     return action;
 }
 

@@ -55,6 +55,9 @@ void addMenuButton(QToolBar *tools, QMenu *menu)
     tools->addAction(menu->menuAction());
     auto *button = qobject_cast<QToolButton *>(tools->widgetForAction(menu->menuAction()));
     button->setPopupMode(QToolButton::InstantPopup);
+    // After the menu has closed, the button can miss the pointer's leaving and stay lit.
+    QObject::connect(menu, &QMenu::aboutToHide, button,
+                     [button] { button->setAttribute(Qt::WA_UnderMouse, false); });
     button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
 }
 

@@ -122,7 +122,7 @@ void CellDelegate::setModelData(QWidget *editor, QAbstractItemModel *model, cons
 void CellDelegate::updateEditorGeometry(QWidget *editor, const QStyleOptionViewItem &option,
                                         const QModelIndex &index) const
 {
-    const bool hasButton = qobject_cast<QComboBox *>(editor) ||
+    const bool hasButton = qobject_cast<QComboBox *>(editor) != nullptr ||
                            m_model.table().schema()[index.column()].type == ColumnType::Date;
     editor->setGeometry(option.rect.adjusted(-1, -1, hasButton ? 24 : 0, 0));
 }

@@ -115,7 +115,7 @@ bool GridView::eventFilter(QObject *watched, QEvent *event)
     // Tool buttons, menus and shortcuts leave the focus in the editor, and may go on to move its row.
     const bool startsCommand = event->type() == QEvent::Shortcut ||
                                (event->type() == QEvent::MouseButtonPress && watched->isWidgetType()) ||
-                               (event->type() == QEvent::Show && qobject_cast<QMenu *>(watched));
+                               (event->type() == QEvent::Show && qobject_cast<QMenu *>(watched) != nullptr);
     if (startsCommand && openEditor()) {
         const QObject *owner = watched;
         while (owner && owner != this)

@@ -80,7 +80,9 @@ TableView::TableView(TableModel *model, QWidget *parent) : QTableView(parent), m
     setCornerButtonEnabled(false);
     setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
     setTabKeyNavigation(false);
-    setStyleSheet("QTableView { gridline-color: palette(midlight); } QTableCornerButton::section { "
+    setStyleSheet("QTableView { gridline-color: palette(midlight); } QTableView::item { padding: 0 3px; } "
+                  "QTableView::item:selected { background: palette(highlight); color: "
+                  "palette(highlighted-text); } QTableCornerButton::section { "
                   "background: palette(window); border: none; }");
 }
 

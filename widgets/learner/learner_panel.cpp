@@ -54,7 +54,7 @@ void LearnerPanel::setSpec(const LearnerSpec &spec)
     showLearner();
 }
 
-OptionForm *LearnerPanel::makeForm(const Settings &settings)
+OptionForm *LearnerPanel::makeForm(const Settings &settings) const
 {
     auto *form = new OptionForm(settings);
     connect(form, &OptionForm::changed, this, &LearnerPanel::changed);

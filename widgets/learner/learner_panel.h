@@ -43,7 +43,7 @@ signals:
     void helpOffered(const QString &help);
 
 private:
-    OptionForm *makeForm(const Settings &settings);
+    OptionForm *makeForm(const Settings &settings) const;
     void showLearner();
 
     QComboBox *m_learners;

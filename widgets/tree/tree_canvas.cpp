@@ -320,7 +320,7 @@ void TreeCanvas::mouseDoubleClickEvent(QMouseEvent *event)
 {
     // The first click of the two has selected the node, and may have moved it by opening the rows below.
     const TreeBox *box = boxAt(event->position());
-    if (box && box->node == m_marks.selected && rectOf(box->node).contains(event->position()))
+    if (box != nullptr && box->node == m_marks.selected && rectOf(box->node).contains(event->position()))
         toggle(*box);
 }
 

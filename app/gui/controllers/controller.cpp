@@ -44,7 +44,7 @@ QString Controller::askFileToSave(const QString &title, const QString &suggested
     return chosenFile(dialog);
 }
 
-void Controller::finishTyping()
+void Controller::finishTyping() const
 {
     m_bench.dataPage->grid->finishEditing();
     m_bench.columnPanel->finishRenaming();
@@ -69,7 +69,7 @@ ColumnIndex Controller::currentColumn() const
     return std::max(m_bench.dataPage->grid->currentIndex().column(), 0);
 }
 
-void Controller::goToColumn(ColumnIndex column)
+void Controller::goToColumn(ColumnIndex column) const
 {
     GridView *grid = m_bench.dataPage->grid;
     grid->goTo(grid->currentIndex().row(), static_cast<int>(column));

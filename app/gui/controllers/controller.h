@@ -51,14 +51,14 @@ protected:
     QString askFileToSave(const QString &title, const QString &suggestedName, const QString &filters);
 
     /// Enters a cell that is being typed in, before something acts on the table.
-    void finishTyping();
+    void finishTyping() const;
 
     /// Whether the grid shows the table as it now is, so that its rows and columns can be edited. Says why
     /// not.
     bool canEditGrid();
 
     ColumnIndex currentColumn() const;
-    void goToColumn(ColumnIndex column);
+    void goToColumn(ColumnIndex column) const;
 
     /// Greys the action while the grid is not in view.
     void enableWithGrid(QAction *action);

@@ -15,8 +15,6 @@
 namespace coppice {
 namespace {
 
-using NewLabels = ColumnPlan::NewLabels;
-
 /// One column's cells in one block.
 class ColumnPiece {
 public:
@@ -61,11 +59,11 @@ private:
 
     LabelIndex labelOf(std::string_view cell, std::size_t position)
     {
-        if (m_plan->newLabels == NewLabels::Added)
+        if (m_plan->newLabels == ColumnPlan::NewLabels::Added)
             return added.add(cell);
         if (const LabelIndex label = m_known->find(cell); label != missingLabel)
             return label;
-        if (m_plan->newLabels == NewLabels::Refused)
+        if (m_plan->newLabels == ColumnPlan::NewLabels::Refused)
             failOnCell(*m_source, m_column, m_type, cell, position);
         // A class read from whole numbers has the label "1" for a cell of "1.0".
         const auto number = readPlainNumber(cell);
@@ -140,7 +138,7 @@ Column joinPieces(std::span<Block> blocks, std::size_t piece, const ColumnPlan &
     std::vector<std::vector<LabelIndex>> chunks;
     for (Block &block : blocks) {
         std::vector<LabelIndex> &labels = chunks.emplace_back(std::move(block.pieces[piece].labels));
-        if (plan.newLabels != NewLabels::Added)
+        if (plan.newLabels != ColumnPlan::NewLabels::Added)
             continue;
         std::vector<LabelIndex> renumbered;
         for (std::string &text : std::move(block.pieces[piece].added).takeTexts()) {
@@ -152,7 +150,7 @@ Column joinPieces(std::span<Block> blocks, std::size_t piece, const ColumnPlan &
         for (LabelIndex &label : labels)
             label = label == missingLabel ? label : renumbered[label];
     }
-    if (plan.newLabels == NewLabels::Added)
+    if (plan.newLabels == ColumnPlan::NewLabels::Added)
         attribute.labels = makeLabels(std::move(texts));
     return Column(Column::LabelIndices::joined(std::move(chunks)));
 }

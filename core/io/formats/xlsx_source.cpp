@@ -130,7 +130,8 @@ private:
         auto index = static_cast<std::size_t>(top - m_rows.begin());
         const std::span<const Cell> cells = cellsOf(index);
         const auto cell = std::ranges::find(cells, columnNumberOf(from) - 1, &Cell::column);
-        while (cell != cells.end() && ++index < m_rows.size() && m_rows[index].number <= rowNumberOf(to))
+        const std::size_t bottom = cell == cells.end() ? 0 : rowNumberOf(to);
+        for (++index; index < m_rows.size() && m_rows[index].number <= bottom; ++index)
             m_merged.emplace(index, *cell);
         if (m_merged.size() > 20 * m_cells.size())
             throw ReadError(m_place + " has too many merged cells.");

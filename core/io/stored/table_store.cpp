@@ -21,7 +21,7 @@ constexpr std::string_view chunkKind<RowId> = "rowIds";
 template <class T>
 std::shared_ptr<const std::vector<T>> readChunk(QIODevice &device, std::size_t items, qint64 &bytesLeft)
 {
-    const auto size = static_cast<qint64>(items * sizeof(T));
+    const auto size = static_cast<qint64>(items) * qint64{sizeof(T)};
     require(size <= bytesLeft, "its cells are cut short");
     auto chunk = std::make_shared<std::vector<T>>(items);
     require(device.read(reinterpret_cast<char *>(chunk->data()), size) == size, "its cells are cut short");

@@ -66,7 +66,8 @@ private:
         std::size_t size = 0;
         for (const Json &place : listIn(reference)) {
             const auto *chunk = std::get_if<Shared<T>>(&m_chunks[indexIn(place, m_chunks.size())]);
-            if (!chunk || (size += (*chunk)->size()) > std::numeric_limits<std::int32_t>::max())
+            size += chunk ? (*chunk)->size() : 0;
+            if (!chunk || size > std::numeric_limits<std::int32_t>::max())
                 throw Damaged("a column is made of the wrong pieces");
             chunks.push_back(*chunk);
         }

@@ -34,7 +34,7 @@ private slots:
 
     void eachWayOfTestingHasItsFlags()
     {
-        const std::vector<std::pair<TestPlan, int>> plans{{CrossValidation{5, -3}, 150},
+        const std::vector<std::pair<TestPlan, int>> plans{{CrossValidation{5, {-3}}, 150},
                                                           {LeaveOneOut(), 150},
                                                           {PercentageSplit{80}, 30},
                                                           {OnTrainingRows(), 150},

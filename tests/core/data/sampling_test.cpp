@@ -63,7 +63,7 @@ private slots:
             const Dataset data = arbitraryTable({.numericClass = true});
             RC_PRE(data.rowCount() >= 2U);
             FoldDealer dealer(data, CrossValidation{*rc::gen::inRange<std::size_t>(2, data.rowCount() + 1),
-                                                    *rc::gen::arbitrary<int>()});
+                                                    {*rc::gen::arbitrary<int>()}});
             Selection tested;
             for (std::size_t i = 0; i < dealer.foldCount(); ++i) {
                 Fold fold = dealer.next();

@@ -57,6 +57,7 @@ private slots:
     {
         COMPARE_TEXT(thresholdText(thresholdBetween(0.1, 0.7, TiesGo::Below), TiesGo::Below, {}), "0.4");
         const Threshold noon = thresholdBetween(0, millisecondsPerDay, TiesGo::Below);
+        COMPARE_TEXT(thresholdText({5.0 / 24, 5.0 / 24, 0.3}, TiesGo::Below, {}), "0.208334");
         COMPARE_TEXT(thresholdText(noon, TiesGo::Below, {.type = ColumnType::Date}), "1970-01-01");
     }
 
