@@ -138,7 +138,12 @@ bool isHeader(Rows rows)
     if (rows.size() == 1)
         return std::ranges::none_of(
             rows.front().cells, [](const std::string &cell) { return contentOf(cell) == Content::Value; });
-    return likenessOf(rows.front(), rows.subspan(1)).isHeader();
+    const Likeness likeness = likenessOf(rows.front(), rows.subspan(1));
+    // An identifier never recurs, but names are not mostly the same few labels.
+    const std::set<std::string_view> different(rows.front().cells.begin(), rows.front().cells.end());
+    if (likeness.wordsAboveValues == 0 && likeness.recurringLabels > 2 * different.size())
+        return false;
+    return likeness.isHeader();
 }
 
 /// The commonest number of cells in a row; of equals, the one that comes first.

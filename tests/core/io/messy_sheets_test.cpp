@@ -44,6 +44,7 @@ private slots:
     void aRecurringFirstRowIsData()
     {
         QCOMPARE(fromCsv("sunny,hot,no\nrainy,mild,yes\nsunny,hot,no\nrainy,hot,yes\n").rowCount(), 4U);
+        QCOMPARE(fromCsv("p,A,C,A,C,A,C,A\nq,A,C,A,C,A,C,A\nr,C,C,A,A,A,C,C\n").rowCount(), 3U);
     }
 
     void aRemarkInTheMarginIsNotTheClass()
