@@ -1,6 +1,7 @@
 #include "core/model/model.h"
 
 #include <algorithm>
+#include <ranges>
 #include <set>
 #include <utility>
 
@@ -39,11 +40,10 @@ std::vector<ColumnIndex> Model::usedColumns() const
                     used.insert(node.split->column());
         },
         m_body);
-    std::for_each(m_filters.rbegin(), m_filters.rend(), [&](const FittedFilter &filter) {
+    for (const FittedFilter &filter : std::views::reverse(m_filters))
         if (!filter.columns.empty())
             for (const ColumnIndex column : std::exchange(used, {}))
                 used.insert(filter.columns[column].source);
-    });
     return {used.begin(), used.end()};
 }
 
