@@ -6,9 +6,31 @@
 
 #include <QBoxLayout>
 #include <QTextBrowser>
+#include <QTextTable>
 #include <QToolBar>
 
 namespace coppice {
+namespace {
+
+/// Markdown gives tables no padding, and style sheets do not reach it.
+void loosenTables(const QTextBrowser &browser)
+{
+    for (QTextFrame *frame : browser.document()->rootFrame()->childFrames()) {
+        if (auto *table = qobject_cast<QTextTable *>(frame)) {
+            QTextTableFormat format = table->format();
+            format.setBorderCollapse(true);
+            format.setBorderStyle(QTextFrameFormat::BorderStyle_Solid);
+            format.setBorderBrush(browser.palette().mid());
+            format.setCellSpacing(0);
+            format.setCellPadding(5);
+            format.setTopMargin(8);
+            format.setBottomMargin(12);
+            table->setFormat(format);
+        }
+    }
+}
+
+} // namespace
 
 ManualWindow::ManualWindow(QWidget *parent)
     : QWidget(parent, Qt::Window), m_browser(named(new QTextBrowser, "manual", tr("The manual")))
@@ -18,6 +40,8 @@ ManualWindow::ManualWindow(QWidget *parent)
     m_browser->setFrameShape(QFrame::NoFrame);
     m_browser->setFont(scaledFont(font(), 1.1));
     m_browser->document()->setDocumentMargin(24);
+
+    connect(m_browser, &QTextBrowser::sourceChanged, this, [this] { loosenTables(*m_browser); });
 
     auto *tools = new QToolBar;
     tools->addAction(makeAction(this, {"manualContents", tr("Contents")}, [this] { showPage("index.md"); }));
