@@ -1,6 +1,7 @@
 #include "core/io/files.h"
 #include "core/io/project_file.h"
 #include "support/window_driver.h"
+#include "widgets/plots/histogram_plot.h"
 #include "widgets/plots/scatter_page.h"
 
 namespace coppice::testing {
@@ -161,6 +162,16 @@ private slots:
         QTest::mouseRelease(page->surface(), Qt::LeftButton, {}, page->pixelOf({0.9, 0.05}));
         app.settle();
         QCOMPARE(app.textOf("rowsDockHeading"), "50 rows picked in the plot");
+    }
+
+    void aClickOnABarSelectsItsRows()
+    {
+        WindowDriver app;
+        app.open("sample:weather");
+        const auto *histogram = app.find<HistogramPlot>("histogram");
+        QTest::mouseClick(histogram->surface(), Qt::LeftButton, {}, histogram->centreOf(1));
+        app.settle();
+        QCOMPARE(app.textOf("rowsDockHeading"), "4 rows where outlook = overcast");
     }
 
     void aProblemIsFixedWithOneClick()
