@@ -1,5 +1,6 @@
 #include "core/data/column_summary.h"
 
+#include "core/data/spread.h"
 #include "core/support/parallel.h"
 
 namespace coppice {
@@ -7,28 +8,15 @@ namespace {
 
 void summariseNumbers(const Column &column, RowSpan rows, ColumnSummary &summary)
 {
-    const auto forEachKnown = [&](auto visit) {
-        // Long doubles, so that sums of the largest doubles do not overflow.
+    const Spread spread = weightedSpread([&](auto visit) {
         for (const WeightedRow &row : rows)
             if (const double cell = column[row.row]; !isMissing(cell))
-                visit(cell, static_cast<long double>(row.weight));
-    };
-    long double weight = 0;
-    long double sum = 0;
-    forEachKnown([&](double cell, long double rowWeight) {
-        summary.minimum = std::fmin(summary.minimum, cell);
-        summary.maximum = std::fmax(summary.maximum, cell);
-        weight += rowWeight;
-        sum += rowWeight * cell;
+                visit(cell, row.weight);
     });
-    if (weight <= 0)
+    if (spread.weight <= 0)
         return;
-    const long double mean = sum / weight;
-    long double squares = 0;
-    forEachKnown(
-        [&](double cell, long double rowWeight) { squares += rowWeight * (cell - mean) * (cell - mean); });
-    summary.mean = static_cast<double>(mean);
-    summary.deviation = weight > 1 ? static_cast<double>(std::sqrt(squares / (weight - 1))) : 0;
+    summary.mean = static_cast<double>(spread.mean);
+    summary.deviation = static_cast<double>(spread.deviation);
 }
 
 } // namespace
@@ -39,10 +27,14 @@ ColumnSummary summarise(const Dataset &data, RowSpan rows, ColumnIndex column)
     ColumnSummary summary{.labelCounts = std::vector<std::size_t>(attribute.labels.size())};
     for (const WeightedRow &row : rows) {
         const double cell = data.cell(row.row, column);
-        if (isMissing(cell))
+        if (isMissing(cell)) {
             ++summary.missing;
-        else if (attribute.hasLabels() && summary.labelCounts[static_cast<LabelIndex>(cell)]++ == 0)
+        } else if (!attribute.hasLabels()) {
+            summary.minimum = std::fmin(summary.minimum, cell);
+            summary.maximum = std::fmax(summary.maximum, cell);
+        } else if (summary.labelCounts[static_cast<LabelIndex>(cell)]++ == 0) {
             ++summary.distinct;
+        }
     }
     if (!attribute.hasLabels())
         summariseNumbers(data.column(column), rows, summary);

@@ -65,7 +65,6 @@ public:
     double total() const { return m_sums.classified + m_sums.unclassified; }
     double unclassified() const { return m_sums.unclassified; }
     double correct() const;
-    double incorrect() const { return m_sums.classified - correct(); }
     double accuracy() const;
     double confusion(LabelIndex actual, LabelIndex predicted) const;
     double actualWeight(LabelIndex label) const { return m_sums.classes[label].actual; }

@@ -1,6 +1,7 @@
 // Filters that change each column by a figure or two taken from its own values.
 
 #include "core/data/dates.h"
+#include "core/data/spread.h"
 #include "core/filters/filter_parts.h"
 #include "core/support/errors.h"
 #include "core/support/text.h"
@@ -32,24 +33,15 @@ const Option scalingMethod{
     .defaultValue = Choice{"range"},
     .choices = {"range", "standardize"}};
 
-struct Spread {
-    long double weight = 0;
-    long double mean = 0;
-    long double deviation = 0;
-};
-
 Spread spreadOf(std::span<const WeighedValue> values)
 {
-    Spread spread;
-    for (const auto &[value, weight] : values) {
-        spread.weight += weight;
-        spread.mean += static_cast<long double>(weight) * value;
-    }
-    spread.mean /= spread.weight;
-    long double squares = 0;
-    for (const auto &[value, weight] : values)
-        squares += weight * (value - spread.mean) * (value - spread.mean);
-    spread.deviation = spread.weight > 1 && values.size() > 1 ? std::sqrt(squares / (spread.weight - 1)) : 0;
+    Spread spread = weightedSpread([values](auto visit) {
+        for (const auto &[value, weight] : values)
+            visit(value, weight);
+    });
+    // Rounding must not give a constant column a scale.
+    if (values.size() == 1)
+        spread.deviation = 0;
     return spread;
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/io/read_options.h"
 
+#include <algorithm>
 #include <span>
 #include <string>
 #include <string_view>
@@ -41,6 +42,12 @@ public:
 
     /// At least the number of lines between two offsets.
     std::size_t countLines(std::size_t from, std::size_t to) const;
+
+    /// The same for rows that have a separator or a line end after each of their cells.
+    std::size_t countRows(std::size_t from, std::size_t to, std::size_t columns) const
+    {
+        return std::min(countLines(from, to), (to - from) / columns + 1);
+    }
 
 private:
     [[noreturn]] void failOnEncoding(const std::string &place) const;

@@ -19,6 +19,20 @@
 namespace coppice {
 namespace {
 
+bool agreesToLoseCells(const Retyped &retyped, QWidget *window)
+{
+    const QString title = ColumnController::tr("Change the Type");
+    QMessageBox question(
+        QMessageBox::Warning, title,
+        ColumnController::tr("%1 cannot be read as that type, such as %2, and will become missing.")
+            .arg(toQt(counted(retyped.lostCells, "cell")), toQt(inQuotes(retyped.lostExample))),
+        QMessageBox::Cancel, window);
+    question.setTextFormat(Qt::PlainText);
+    const QAbstractButton *proceed = question.addButton(title, QMessageBox::AcceptRole);
+    question.exec();
+    return question.clickedButton() == proceed;
+}
+
 Dataset withClassAsMeant(const Dataset &data, ColumnIndex column)
 {
     Dataset::Parts parts = data.withClass(column).parts();
@@ -230,17 +244,7 @@ void ColumnController::retype(TypeChoice choice)
             return withColumnRetyped(data, column, choice.type, choice.order);
         },
         [this, before = m_workspace.data()](const Retyped &retyped) {
-            QMessageBox question(
-                QMessageBox::Warning, tr("Change the Type"),
-                tr("%1 cannot be read as that type, such as %2, and will become missing.")
-                    .arg(toQt(counted(retyped.lostCells, "cell")), toQt(inQuotes(retyped.lostExample))),
-                QMessageBox::Cancel, m_bench.window());
-            question.setTextFormat(Qt::PlainText);
-            const QAbstractButton *proceed =
-                question.addButton(tr("Change the Type"), QMessageBox::AcceptRole);
-            if (retyped.lostCells > 0)
-                question.exec();
-            if ((retyped.lostCells == 0 || question.clickedButton() == proceed) &&
+            if ((retyped.lostCells == 0 || agreesToLoseCells(retyped, m_bench.window())) &&
                 before.isSameVersion(m_workspace.data()))
                 m_editor.commit(tr("Change the Type"), retyped.data);
         });

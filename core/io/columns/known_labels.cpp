@@ -15,6 +15,11 @@ std::string appearanceOf(std::string_view text)
         .toStdString();
 }
 
+std::string caseFolded(const std::string &text)
+{
+    return QString::fromStdString(text).toCaseFolded().toStdString();
+}
+
 KnownLabels::KnownLabels(const Attribute &attribute) : m_ignoresCase(attribute.spelling.ignoresCase)
 {
     attribute.labels.forEach([&](const Label &label) {
@@ -33,8 +38,7 @@ LabelIndex KnownLabels::findAlike(std::string_view cell) const
 
 std::string KnownLabels::keyOf(std::string_view text) const
 {
-    return m_ignoresCase ? QString::fromStdString(appearanceOf(text)).toCaseFolded().toStdString()
-                         : appearanceOf(text);
+    return m_ignoresCase ? caseFolded(appearanceOf(text)) : appearanceOf(text);
 }
 
 } // namespace coppice

@@ -10,6 +10,9 @@ namespace coppice {
 /// Texts that look the same have the same key: accents are composed, and invisible spaces are dropped.
 std::string appearanceOf(std::string_view text);
 
+/// Texts that differ only in letter case, in any script, have the same key.
+std::string caseFolded(const std::string &text);
+
 /// Finds an attribute's labels among a file's cells.
 class KnownLabels {
 public:

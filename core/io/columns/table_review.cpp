@@ -2,10 +2,10 @@
 
 #include "core/edits/label_edits.h"
 #include "core/edits/row_edits.h"
+#include "core/io/columns/known_labels.h"
 #include "core/support/text.h"
 
 #include <QHashFunctions>
-#include <QString>
 
 #include <fmt/format.h>
 
@@ -98,12 +98,11 @@ bool allDiffer(const Attribute &attribute, const Column &column)
 /// For each label, the first that is the same but for letter case.
 std::vector<LabelIndex> firstInAnyCase(const Labels &labels)
 {
-    std::unordered_map<QString, LabelIndex> firstOfFolded;
+    std::unordered_map<std::string, LabelIndex> firstOfFolded;
     std::vector<LabelIndex> first;
     labels.forEach([&](const Label &label) {
         const auto index = static_cast<LabelIndex>(first.size());
-        first.push_back(firstOfFolded.try_emplace(QString::fromStdString(label.text).toCaseFolded(), index)
-                            .first->second);
+        first.push_back(firstOfFolded.try_emplace(caseFolded(label.text), index).first->second);
     });
     return first;
 }

@@ -143,8 +143,7 @@ public:
 
     std::size_t expectedRecords(std::size_t block) const override
     {
-        return std::min(m_rows.countLines(m_blockStarts[block], m_blockStarts[block + 1]),
-                        (m_blockStarts[block + 1] - m_blockStarts[block]) / columns.size() + 1);
+        return m_rows.countRows(m_blockStarts[block], m_blockStarts[block + 1], columns.size());
     }
 
     void scan(std::size_t block, const RecordVisitor &visit) const override

@@ -208,9 +208,7 @@ void CsvRecords::scan(std::size_t block, const RecordVisitor &visit) const
 
 std::size_t CsvRecords::expectedRecords(std::size_t block) const
 {
-    const std::size_t start = m_blockStarts[block];
-    const std::size_t end = m_blockStarts[block + 1];
-    return std::min(m_text.countLines(start, end), (end - start) / m_width + 1);
+    return m_text.countRows(m_blockStarts[block], m_blockStarts[block + 1], m_width);
 }
 
 std::string separatorText(char separator)
