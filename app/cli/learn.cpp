@@ -1,77 +1,13 @@
 #include "app/cli/commands.h"
-#include "app/cli/json_output.h"
-#include "app/common/command_text.h"
+#include "app/cli/training.h"
 #include "app/common/samples.h"
-#include "core/evaluation/evaluation.h"
 #include "core/export/model_text.h"
 #include "core/export/scores_text.h"
-#include "core/io/model_file.h"
 #include "core/io/model_input.h"
-#include "core/learners/registry.h"
+#include "core/model/tree_rules.h"
 
 namespace coppice {
 namespace {
-
-/// Charges all the time since it started to one phase or another.
-class Stopwatch {
-public:
-    void charge(const std::string &phase)
-    {
-        const auto now = std::chrono::steady_clock::now();
-        m_seconds[phase] = m_seconds.value(phase, 0.0) +
-                           std::chrono::duration<double>(now - std::exchange(m_last, now)).count();
-    }
-
-    const OutputJson &seconds() const { return m_seconds; }
-
-private:
-    std::chrono::steady_clock::time_point m_last = std::chrono::steady_clock::now();
-    OutputJson m_seconds = OutputJson::object();
-};
-
-struct Trained {
-    LearnerSpec spec;
-    LoadedTable table;
-    Model model;
-};
-
-/// The first learner that can take the table, or else the first of all, to say why not.
-LearnerSpec suitableLearner(const Dataset &data)
-{
-    const auto suitable =
-        std::ranges::find_if(allLearners(), [&](const Learner *each) { return !each->objectionTo(data); });
-    return LearnerSpec(suitable == allLearners().end() ? *allLearners().front() : **suitable);
-}
-
-Model learnOrExplain(const LearnerSpec &spec, const Dataset &data, const Task &task)
-{
-    try {
-        return spec.train(data, task);
-    } catch (const Unsuitable &unsuitable) {
-        const auto &[reason, remedy] = unsuitable.objection;
-        throw Error(data.name() + ": " + reason +
-                    (remedy.empty() ? "" : " Try --filter " + shellLine({&remedy, 1}) + "."));
-    }
-}
-
-Trained train(const Request &request, Console &console, Stopwatch &stopwatch)
-{
-    // Bad usage is found before any time is spent on reading.
-    const auto named =
-        request.learner.empty() ? std::nullopt : std::optional(LearnerSpec::parse(request.learner));
-    const std::vector<FilterSpec> filters = request.parsedFilters();
-    request.refuseToOverwriteInput();
-    LoadedTable table = readTable(locate(request.data), request.reading, console.task("Reading"));
-    stopwatch.charge("load");
-    console.tell(table.notes);
-    LearnerSpec spec = named ? *named : suitableLearner(table.data);
-    spec.setFilters(filters.empty() ? table.filters : filters);
-    Model model = learnOrExplain(spec, table.data, console.task("Learning"));
-    if (!request.output.empty())
-        saveModel(model, request.output);
-    stopwatch.charge("train");
-    return {std::move(spec), std::move(table), std::move(model)};
-}
 
 OutputJson modelJson(const Model &model)
 {
@@ -119,12 +55,17 @@ void runTrain(const Request &request, Console &console)
     const Trained trained = train(request, console, stopwatch);
     if (request.json)
         print({{"model", modelJson(trained.model)}, {"seconds", stopwatch.seconds()}}, console);
+    else if (const Model &model = trained.model; request.printsRules && model.tree())
+        console.out() << modelText(
+            {model.inputSchema(), model.filters(), model.learner(), rulesOf(*model.tree())});
     else
-        console.out() << modelText(trained.model);
+        console.out() << modelText(model);
 }
 
 void runEvaluate(const Request &request, Console &console)
 {
+    if (!request.learner.empty() && !LearnerSpec::parse(request.learner).learner().abilities.predicts)
+        throw UsageError("Association rules predict nothing, so there is nothing to test. Use associate.");
     Stopwatch stopwatch;
     const auto [spec, table, model] = train(request, console, stopwatch);
     TestPlan plan = request.plan;

@@ -205,15 +205,24 @@ public:
                        "customers.csv --class churned");
         addTableOptions(describe, m_request);
         addJsonFlag(describe, m_request);
-        addLearnerOptions(addCommand("train", runTrain, "Learn from all the rows and print the model",
-                                     "sample:iris --learner \"J48 -C 0.1\" -o iris.json"),
-                          m_request);
+        CLI::App &train = addCommand("train", runTrain, "Learn from all the rows and print the model",
+                                     "sample:iris --learner \"J48 -C 0.1\" -o iris.json");
+        addLearnerOptions(train, m_request);
+        train.add_flag("--rules", m_request.printsRules, "Print a tree as one rule for each leaf");
 
         CLI::App &evaluate =
             addCommand("evaluate", runEvaluate, "Test a learner on rows that it has not seen",
                        "sample:vote --learner J48 --folds 5 --seed 7");
         addLearnerOptions(evaluate, m_request);
         m_planFlags.addTo(evaluate, m_request);
+
+        CLI::App &associate =
+            addCommand("associate", runAssociate, "Find the values that tend to occur together",
+                       "sample:supermarket --learner \"Apriori -T lift -N 20\"");
+        addLearnerOptions(associate, m_request);
+        associate.get_option("--learner")
+            ->description("Apriori and its options, as in Weka: \"Apriori -N 20 -C 0.8\"");
+        associate.add_flag("--item-sets", m_request.listsItemSets, "List the frequent item sets too");
 
         CLI::App &predict =
             addCommand("predict", runPredict, "Print a saved model's prediction for each row, as CSV",
@@ -223,7 +232,7 @@ public:
             ->type_name("");
         addFileOptions(predict, m_request);
         predict.add_flag("--explain", m_request.predictionColumns.explanation,
-                         "Add the path that each row took");
+                         "Add the path that each row took, or its rule");
         predict.add_option("--keep", m_request.predictionColumns.kept, "Copy these columns through")
             ->type_name("NAME");
 

@@ -18,6 +18,8 @@ struct Request {
     TestPlan plan;
     std::string testFile; ///< If given, it takes the place of the plan.
     PredictionColumns predictionColumns;
+    bool printsRules = false;
+    bool listsItemSets = false;
     bool json = false;
 
     std::size_t threads = 0;

@@ -2,7 +2,7 @@
 
 namespace coppice {
 
-void stratify(const Dataset &data, Selection &rows, std::size_t folds)
+void stratify(const Dataset &data, Selection &rows, std::size_t folds, std::optional<LabelIndex> oneClass)
 {
     if (!data.schema().hasNominalClass())
         return;
@@ -11,6 +11,9 @@ void stratify(const Dataset &data, Selection &rows, std::size_t folds)
         std::ranges::transform(rows, classes.begin(),
                                [codes](const WeightedRow &row) { return codes[row.row]; });
     });
+    if (oneClass)
+        std::ranges::transform(classes, classes.begin(),
+                               [own = *oneClass + 1](Code code) { return code == own ? code : missingCode; });
     for (std::size_t grouped = 0; grouped < rows.size();) {
         const Code group = classes[grouped++];
         for (std::size_t at = grouped; at < rows.size(); ++at) {
@@ -40,6 +43,16 @@ Fold cutFold(RowSpan rows, std::size_t folds, std::size_t fold)
     cut.training.insert(cut.training.end(), rows.begin(), startOf(fold));
     cut.training.insert(cut.training.end(), startOf(fold + 1), rows.end());
     return cut;
+}
+
+Fold holdOut(const Dataset &data, Selection rows, std::size_t folds, JavaRandom &random,
+             std::optional<LabelIndex> oneClass)
+{
+    if (rows.size() < folds)
+        return {std::move(rows)};
+    shuffle(rows, random);
+    stratify(data, rows, folds, oneClass);
+    return cutFold(rows, folds, folds - 1);
 }
 
 } // namespace coppice

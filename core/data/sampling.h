@@ -22,9 +22,16 @@ void shuffle(std::vector<Item> &items, JavaRandom &random)
 
 /// Orders the rows so that each of `folds` blocks gets its share of each class. A numeric class leaves them
 /// be.
-void stratify(const Dataset &data, Selection &rows, std::size_t folds);
+/// With `oneClass`, all the others count as one.
+void stratify(const Dataset &data, Selection &rows, std::size_t folds,
+              std::optional<LabelIndex> oneClass = {});
 
 /// Holds out block number `fold` of `folds`. The first blocks are one row longer if the rows do not divide.
 Fold cutFold(RowSpan rows, std::size_t folds, std::size_t fold);
+
+/// Shuffles, stratifies and holds out the last of `folds` blocks, or nothing if there are fewer rows than
+/// that.
+Fold holdOut(const Dataset &data, Selection rows, std::size_t folds, JavaRandom &random,
+             std::optional<LabelIndex> oneClass = {});
 
 } // namespace coppice

@@ -50,6 +50,15 @@ std::span<const std::string> Attribute::groupsOf(LabelId label) const
     return hierarchy->at(label);
 }
 
+std::map<std::vector<std::string>, std::vector<LabelIndex>> Attribute::groups() const
+{
+    std::map<std::vector<std::string>, std::vector<LabelIndex>> members;
+    for (LabelIndex index = 0; hierarchy && index < labels.size(); ++index)
+        for (auto path = groupsOf(labels[index].id); !path.empty(); path = path.first(path.size() - 1))
+            members[{path.begin(), path.end()}].push_back(index);
+    return members;
+}
+
 std::uint32_t Attribute::labelIdsUsed() const
 {
     std::uint32_t used = 0;

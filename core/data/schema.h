@@ -54,6 +54,9 @@ struct Attribute {
 
     std::span<const std::string> groupsOf(LabelId label) const;
 
+    /// Each group of the hierarchy, by the names from the widest group down to it, with its labels.
+    std::map<std::vector<std::string>, std::vector<LabelIndex>> groups() const;
+
     /// No label has this id or a higher one.
     std::uint32_t labelIdsUsed() const;
 

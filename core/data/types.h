@@ -30,6 +30,9 @@ inline bool areSameCell(double one, double other)
     return one == other || (isMissing(one) && isMissing(other));
 }
 
+/// Learners count weights and errors this close as equal.
+inline constexpr double weightTolerance = 1e-6;
+
 /// Sums of larger weights would no longer count single rows.
 inline constexpr double largestRowWeight = 1e15;
 

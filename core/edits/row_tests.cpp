@@ -92,15 +92,4 @@ std::string textOf(const RowTest &test, const Schema &schema)
                        takesValue(test.comparison) ? " " + test.value : "");
 }
 
-Selection rowsWhere(const Dataset &data, Selection rows, std::span<const Condition> conditions,
-                    const Task &task)
-{
-    for (const Condition &condition : conditions) {
-        task.checkpoint();
-        std::erase_if(
-            rows, [&](const WeightedRow &row) { return condition.holdsFor(data, row.row) != Truth::True; });
-    }
-    return rows;
-}
-
 } // namespace coppice

@@ -38,8 +38,4 @@ Condition conditionOf(const RowTest &test, const Schema &schema);
 /// "age ≥ 40"
 std::string textOf(const RowTest &test, const Schema &schema);
 
-/// Those of the rows for which all the conditions are true.
-Selection rowsWhere(const Dataset &data, Selection rows, std::span<const Condition> conditions,
-                    const Task &task = {});
-
 } // namespace coppice

@@ -124,6 +124,7 @@ Selection Evaluation::rowsIn(LabelIndex actual, LabelIndex predicted) const
 Evaluation evaluate(const Dataset &data, const LearnerSpec &spec, const Model &whole, const TestPlan &plan,
                     const Task &task)
 {
+    whole.requirePredictions();
     FoldDealer dealer(data, plan);
     const auto *supplied = std::get_if<OnTestTable>(&plan);
     const Dataset &tested = supplied ? supplied->table : data;

@@ -1,6 +1,8 @@
 #include "core/export/model_text.h"
 
+#include "core/export/rules_text.h"
 #include "core/model/wording.h"
+#include "core/support/overloaded.h"
 #include "core/support/text.h"
 
 #include <fmt/format.h>
@@ -10,9 +12,7 @@ namespace {
 
 std::string leafText(const Tree &tree, NodeIndex node, const Schema &schema)
 {
-    const std::string errors = weightText(tree[node].errors());
-    return fmt::format(": {} ({}{})", predictionText(tree, node, schema), weightText(tree[node].weight),
-                       errors == "0" ? "" : "/" + errors);
+    return ": " + answerText(tree.answerAt(node), tree[node].weight, tree[node].errors(), schema);
 }
 
 } // namespace
@@ -35,15 +35,21 @@ std::string outline(const Tree &tree, const Schema &schema)
 
 std::string modelText(const Model &model)
 {
-    const auto bodyText = [&](const Tree &tree) {
-        return fmt::format("{}\n{}, {}\n", outline(tree, model.schema()),
-                           counted(tree.leafCount(), "leaf", "leaves"), counted(tree.size(), "node"));
-    };
+    const Schema &schema = model.schema();
+    const Overloaded bodyText{[&](const Tree &tree) {
+                                  return fmt::format("{}\n{}, {}\n", outline(tree, schema), sizeText(model),
+                                                     counted(tree.size(), "node"));
+                              },
+                              [&](const RuleSet &set) {
+                                  return fmt::format("{}\n{}\n", rulesOutline(set, schema), sizeText(model));
+                              },
+                              [&](const Associations &found) { return associationsText(found, schema); }};
     std::string filters;
     for (const FittedFilter &filter : model.filters())
         filters += "after " + filter.spec + "\n";
-    return fmt::format("{}, predicting {}\n{}\n{}", model.learner(), model.schema().classAttribute().name,
-                       filters, std::visit(bodyText, model.body()));
+    return fmt::format("{}{}\n{}\n{}", titleOf(model, model.learner()),
+                       model.associations() ? "" : ", predicting " + schema.classAttribute().name, filters,
+                       std::visit(bodyText, model.body()));
 }
 
 } // namespace coppice

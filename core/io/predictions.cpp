@@ -3,10 +3,13 @@
 #include "core/io/formats/csv_writing.h"
 #include "core/io/model_input.h"
 #include "core/model/wording.h"
+#include "core/support/overloaded.h"
 #include "core/support/parallel.h"
 
 #include <fmt/compile.h>
+#include <fmt/format.h>
 
+#include <algorithm>
 #include <utility>
 
 namespace coppice {
@@ -35,9 +38,11 @@ void appendLine(std::string &text, const Model &model, const ModelOnTable &appli
     for (const double probability : answer.first(schema.classCount()))
         fmt::format_to(std::back_inserter(text), FMT_COMPILE(",{}"), probability);
     if (columns.explanation)
-        appendCsvCell(text += ',',
-                      std::visit([&](const auto &body) { return pathText(body, applied.filtered(), row); },
-                                 model.body()));
+        appendCsvCell(text += ',', std::visit(Overloaded{[](const Associations &) { return std::string(); },
+                                                         [&](const auto &body) {
+                                                             return pathText(body, applied.filtered(), row);
+                                                         }},
+                                              model.body()));
     for (ColumnIndex kept = schema.size(); kept < batch.columnCount(); ++kept)
         appendCsvCell(text += ',', batch.cellText(row, kept));
     text += '\n';
@@ -50,6 +55,7 @@ std::vector<Note> writePredictions(const Model &model, const std::filesystem::pa
                                    const ByteSink &write, const Task &task)
 {
     constexpr std::size_t rowsInPiece = 2048;
+    model.requirePredictions();
     // Held back until the file has proved readable, so that a refusal prints nothing.
     std::string header = headerLine(model.schema(), columns);
     std::vector<Note> notes =

@@ -6,8 +6,16 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace coppice {
 namespace {
+
+bool holdsOnlyTicks(const Dataset &data, ColumnIndex column)
+{
+    const std::span<const double> values = data.column(column).ranks().values();
+    return std::ranges::all_of(values.subspan(1), [](double value) { return value == 0 || value == 1; });
+}
 
 bool hasRowWithClass(const Dataset &data)
 {
@@ -25,7 +33,8 @@ std::string describe(const Abilities &abilities)
     if (!abilities.numericClass)
         needs.emplace_back("a nominal class");
     if (!abilities.numericAttributes)
-        needs.emplace_back("nominal attributes");
+        needs.emplace_back(abilities.ticks ? "attributes that are nominal or hold only 0 and 1"
+                                           : "nominal attributes");
     if (!abilities.missingValues)
         needs.emplace_back("no missing values");
     return needs.empty() ? "Takes any table." : fmt::format("Needs {}.", fmt::join(needs, ", "));
@@ -39,11 +48,12 @@ std::optional<Objection> Learner::objectionTo(const Dataset &data) const
     const std::string className = inQuotes(schema.classAttribute().name);
     if (!hasRowWithClass(data))
         return Objection{fmt::format("No row has a value for the class, {}.", className)};
-    if (!schema.hasNominalClass() && !abilities.numericClass)
+    const auto isTicked = [&](ColumnIndex column) { return abilities.ticks && holdsOnlyTicks(data, column); };
+    if (!schema.hasNominalClass() && !abilities.numericClass && !isTicked(schema.classColumn))
         return Objection{fmt::format("{} needs a nominal class, and {} holds {}.", name(), className,
                                      schema.classAttribute().type == ColumnType::Date ? "dates" : "numbers")};
     for (const ColumnIndex column : schema.predictors())
-        if (!abilities.numericAttributes && !schema[column].hasLabels())
+        if (!abilities.numericAttributes && !schema[column].hasLabels() && !isTicked(column))
             return Objection{fmt::format("{} needs nominal attributes, and {} is not nominal.", name(),
                                          inQuotes(schema[column].name)),
                              "Discretize --method equal-frequency --bins 3"};

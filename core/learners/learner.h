@@ -34,6 +34,8 @@ struct Abilities {
     bool numericClass = false;
     bool numericAttributes = true;
     bool missingValues = true;
+    bool ticks = false; ///< It takes a numeric column of 0 and 1, though no other.
+    bool predicts = true;
 };
 
 /// "Needs a nominal class."

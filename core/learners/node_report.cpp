@@ -50,6 +50,8 @@ std::string_view explanationOf(LeafReason reason)
         return "The splits below were not expected to do better on new rows, so they were pruned.";
     case LeafReason::Raised:
         return "It was a leaf already when pruning raised its subtree and sent more rows here.";
+    case LeafReason::Unexplored:
+        return "The learner found what it wanted before it came to this branch.";
     case LeafReason::None:
         break;
     }

@@ -13,5 +13,21 @@ const Learner &id3();
 const Learner &decisionStump();
 const Learner &oneR();
 const Learner &zeroR();
+const Learner &jRip();
+const Learner &partLearner();
+const Learner &c45Rules();
+const Learner &prism();
+const Learner &covering();
+const Learner &cn2();
+const Learner &irep();
+const Learner &induct();
+const Learner &inductRdr();
+const Learner &ridor();
+const Learner &conjunctiveRule();
+const Learner &decisionTable();
+const Learner &nnge();
+const Learner &dataSqueezer();
+const Learner &clip4();
+const Learner &apriori();
 
 } // namespace coppice

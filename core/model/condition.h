@@ -70,6 +70,9 @@ struct Condition {
     Truth holdsFor(double cell) const;
     Truth holdsFor(const Dataset &data, RowIndex row) const { return holdsFor(data.cell(row, column)); }
 
+    /// Whether every known value that passes this one passes the other too, as far as their forms show.
+    bool implies(const Condition &other) const;
+
     bool operator==(const Condition &) const = default;
 };
 

@@ -22,6 +22,9 @@ public:
     std::span<WeightedRow> branch(BranchIndex branch) const { return m_branches[branch]; }
     const std::vector<double> &shares() const { return m_shares; }
 
+    /// Whether any row took no one branch.
+    bool dividedAny() const { return !m_unrouted.empty(); }
+
     /// Gives the divided rows their whole weights back, after which the branches are no longer valid.
     void restore(const Dataset &data, const Split &split);
 

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "core/model/associations.h"
 #include "core/model/fitted_filter.h"
+#include "core/model/rule_set.h"
 #include "core/model/tree.h"
 
 #include <span>
@@ -13,10 +15,20 @@ namespace coppice {
 class Model {
 public:
     /// Views, files and exports visit this, so each kind of model is handled once.
-    using Body = std::variant<Tree>;
+    using Body = std::variant<Tree, RuleSet, Associations>;
 
     /// `learner` is the line that would learn it again, such as "J48 -C 0.25 -M 2".
-    Model(Schema inputSchema, std::vector<FittedFilter> filters, std::string learner, Body body);
+    Model(Schema inputSchema, std::vector<FittedFilter> filters, std::string learner, Body body,
+          Origin origin = Origin::Learner);
+
+    /// The same model with a body that the user has changed.
+    Model edited(Body body) const
+    {
+        return {m_inputSchema, m_filters, m_learner, std::move(body), Origin::User};
+    }
+
+    /// If so, the learner is only where the user began, and would not learn this again.
+    bool isEdited() const { return m_origin == Origin::User; }
 
     /// That of the training table, but without the contents of its text columns.
     const Schema &inputSchema() const { return m_inputSchema; }
@@ -30,7 +42,13 @@ public:
     /// Null if the model is not a single tree.
     const Tree *tree() const { return std::get_if<Tree>(&m_body); }
 
-    /// The leaves, empty ones too.
+    const RuleSet *rules() const { return std::get_if<RuleSet>(&m_body); }
+    const Associations *associations() const { return std::get_if<Associations>(&m_body); }
+
+    /// Throws an Error for association rules, which describe a table and predict nothing.
+    void requirePredictions() const;
+
+    /// The leaves, empty ones too; or the rules, with the default rule.
     std::size_t size() const;
 
     /// The columns of the input that predictions depend on, ascending.
@@ -45,6 +63,7 @@ private:
     Schema m_schema;
     std::string m_learner;
     Body m_body;
+    Origin m_origin;
 };
 
 /// Predicts the rows of one table, which has the model's input schema. The model must outlive it.

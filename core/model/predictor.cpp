@@ -48,6 +48,31 @@ LabelIndex ClassCounts::majority(double tolerance) const
     return best;
 }
 
+double predictionOf(const Predictor &predictor)
+{
+    if (const auto *counts = std::get_if<ClassCounts>(&predictor))
+        return counts->majority();
+    const auto *constant = std::get_if<Constant>(&predictor);
+    return constant ? constant->value : missingValue;
+}
+
+void addAnswer(const Predictor &predictor, Estimate estimate, double share, std::span<double> answer)
+{
+    if (const auto *constant = std::get_if<Constant>(&predictor))
+        answer[0] += share * constant->value;
+    const auto *counts = std::get_if<ClassCounts>(&predictor);
+    if (!counts)
+        return;
+    if (estimate == Estimate::MajorityOnly) {
+        answer[counts->majority()] += share;
+        return;
+    }
+    const double added = estimate == Estimate::Laplace ? 1 : 0;
+    const double total = counts->total() + added * static_cast<double>(answer.size());
+    for (std::size_t label = 0; label < answer.size() && total > 0; ++label)
+        answer[label] += share * ((counts->weights()[label] + added) / total);
+}
+
 void addClassWeights(const Dataset &data, RowSpan rows, std::span<double> weights)
 {
     data.classColumn().ranks().withCodes([&](const auto *codes) {

@@ -50,6 +50,12 @@ using Predictor = std::variant<AskParent, NoAnswer, ClassCounts, Constant>;
 /// How class counts become probabilities.
 enum class Estimate : std::uint8_t { Frequencies, Laplace, MajorityOnly };
 
+/// What it predicts: a class's index, a number, or missing for no answer.
+double predictionOf(const Predictor &predictor);
+
+/// Adds `share` of its answer, which is a probability for each class or the one number.
+void addAnswer(const Predictor &predictor, Estimate estimate, double share, std::span<double> answer);
+
 /// Adds each row's weight to its class. Here and below, every row must have a class.
 void addClassWeights(const Dataset &data, RowSpan rows, std::span<double> weights);
 

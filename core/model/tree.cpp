@@ -128,29 +128,7 @@ const Predictor &Tree::predictorAt(NodeIndex node) const
 
 double Tree::answerAt(NodeIndex node) const
 {
-    const Predictor &predictor = predictorAt(node);
-    if (const auto *counts = std::get_if<ClassCounts>(&predictor))
-        return counts->majority();
-    const auto *constant = std::get_if<Constant>(&predictor);
-    return constant ? constant->value : missingValue;
-}
-
-void Tree::addAnswer(NodeIndex node, double share, std::span<double> answer) const
-{
-    const Predictor &predictor = predictorAt(node);
-    if (const auto *constant = std::get_if<Constant>(&predictor))
-        answer[0] += share * constant->value;
-    const auto *counts = std::get_if<ClassCounts>(&predictor);
-    if (!counts)
-        return;
-    if (m_estimate == Estimate::MajorityOnly) {
-        answer[counts->majority()] += share;
-        return;
-    }
-    const double added = m_estimate == Estimate::Laplace ? 1 : 0;
-    const double total = counts->total() + added * static_cast<double>(answer.size());
-    for (std::size_t label = 0; label < answer.size() && total > 0; ++label)
-        answer[label] += share * ((counts->weights()[label] + added) / total);
+    return predictionOf(predictorAt(node));
 }
 
 void Tree::predict(const Dataset &data, RowIndex row, std::span<double> answer) const
@@ -164,7 +142,7 @@ void Tree::predict(const Dataset &data, RowIndex row, std::span<double> answer) 
     for (Part part{root, 1};;) {
         const Node &node = m_nodes[part.node];
         if (!node.split) {
-            addAnswer(part.node, part.share, answer);
+            addAnswer(predictorAt(part.node), m_estimate, part.share, answer);
         } else if (const BranchIndex taken = node.split->branchOf(data.cell(row, node.split->column()));
                    taken != noBranch) {
             part.node = node.children[taken];

@@ -28,7 +28,8 @@ enum class LeafReason : std::uint8_t {
     DepthLimit,
     Collapsed,
     Pruned,
-    Raised
+    Raised,
+    Unexplored
 };
 
 struct Node {
@@ -103,6 +104,9 @@ public:
     BranchIndex branchTo(NodeIndex node) const;
     const Condition &conditionOf(NodeIndex node) const;
 
+    /// The node's own, or for one that asks its parent, the one that answers.
+    const Predictor &predictorAt(NodeIndex node) const;
+
     /// What the node would predict as a leaf: a class's index, a number, or missing for no answer.
     double answerAt(NodeIndex node) const;
 
@@ -122,8 +126,6 @@ private:
 
     template <class NodeAt>
     std::vector<NodeIndex> linkInPreorder(std::size_t count, const NodeAt &nodeAt);
-    const Predictor &predictorAt(NodeIndex node) const;
-    void addAnswer(NodeIndex node, double share, std::span<double> answer) const;
 
     std::vector<Node> m_nodes;
     std::vector<Subtree> m_subtrees;

@@ -6,6 +6,9 @@
 
 #include <fmt/format.h>
 
+#include <array>
+#include <cmath>
+
 namespace coppice {
 namespace {
 
@@ -25,9 +28,19 @@ std::string lowerBoundText(const Bound &bound, const Attribute &attribute, Symbo
         thresholdText(bound.threshold, bound.inclusive ? TiesGo::Above : TiesGo::Below, attribute));
 }
 
+std::string_view equalityText(bool negated, Symbols symbols)
+{
+    if (!negated)
+        return "=";
+    return symbols == Symbols::Ascii ? "!=" : "≠";
+}
+
 std::string rangeText(const InRange &range, bool negated, const Attribute &attribute, Symbols symbols)
 {
     const auto opposite = [](Bound bound) { return Bound{bound.threshold, !bound.inclusive}; };
+    if (range.lower && range.lower == range.upper && range.lower->inclusive)
+        return fmt::format("{} {}", equalityText(negated, symbols),
+                           attribute.textOf(range.lower->threshold.value));
     std::vector<std::string> parts;
     if (range.lower)
         parts.push_back(negated ? upperBoundText(opposite(*range.lower), attribute, symbols)
@@ -42,10 +55,11 @@ std::string rangeText(const InRange &range, bool negated, const Attribute &attri
 
 std::string labelsText(const AmongLabels &set, bool negated, const Attribute &attribute, Symbols symbols)
 {
-    if (set.labels.size() == 1) {
-        const char *differs = symbols == Symbols::Ascii ? "!=" : "≠";
-        return fmt::format("{} {}", negated ? differs : "=", attribute.label(set.labels.front()));
-    }
+    if (set.labels.size() == 1)
+        return fmt::format("{} {}", equalityText(negated, symbols), attribute.label(set.labels.front()));
+    for (const auto &[path, members] : attribute.groups())
+        if (members == set.labels)
+            return fmt::format("{} {}", negated ? "not in" : "in", path.back());
     std::vector<std::string_view> texts;
     texts.reserve(set.labels.size());
     for (const LabelIndex label : set.labels)
@@ -70,6 +84,8 @@ std::string testText(const Condition &condition, const Attribute &attribute, Sym
 std::string thresholdText(const Threshold &threshold, TiesGo ties, const Attribute &attribute)
 {
     const auto partsNeighbours = [&](double shown) {
+        if (threshold.below == threshold.above)
+            return shown == threshold.value;
         return ties == TiesGo::Below ? threshold.below <= shown && shown < threshold.above
                                      : threshold.below < shown && shown <= threshold.above;
     };
@@ -111,11 +127,15 @@ std::string conditionText(const Condition &condition, const Schema &schema, Symb
 
 std::string predictionText(const Tree &tree, NodeIndex node, const Schema &schema)
 {
-    const double answer = tree.answerAt(node);
-    if (isMissing(answer))
+    return predictionText(tree.answerAt(node), schema);
+}
+
+std::string predictionText(double prediction, const Schema &schema)
+{
+    if (isMissing(prediction))
         return "?";
     const Attribute &attribute = schema.classAttribute();
-    return attribute.type == ColumnType::Numeric ? readableText(answer) : attribute.textOf(answer);
+    return attribute.type == ColumnType::Numeric ? readableText(prediction) : attribute.textOf(prediction);
 }
 
 std::string pathText(const Tree &tree, const Dataset &data, RowIndex row)
@@ -133,6 +153,98 @@ std::string pathText(const Tree &tree, const Dataset &data, RowIndex row)
         node = &tree[node->children[branch]];
     }
     return steps.empty() ? "always" : fmt::format("{}", fmt::join(steps, "; "));
+}
+
+std::string answerText(double prediction, double weight, double errors, const Schema &schema)
+{
+    const std::string wrong = weightText(errors);
+    return fmt::format("{} ({}{})", predictionText(prediction, schema), weightText(weight),
+                       wrong == "0" ? "" : "/" + wrong);
+}
+
+bool showsAsTable(const RuleSet &set)
+{
+    return set.policy().isTable && !set.rules().empty() &&
+           std::ranges::all_of(set.rules(), [](const Rule &rule) { return rule.depth == 0 && rule.enabled; });
+}
+
+std::vector<std::string> tableCellsOf(const Rule &rule, std::span<const ColumnIndex> columns,
+                                      const Schema &schema)
+{
+    std::vector<std::string> cells(columns.size());
+    for (const Term &term : rule.terms) {
+        std::string &cell = cells[std::ranges::find(columns, term.condition.column) - columns.begin()];
+        cell += (cell.empty() ? "" : " and ") + branchText(term.condition, schema);
+    }
+    std::ranges::replace(cells, std::string(), std::string("any"));
+    return cells;
+}
+
+std::string termsText(std::span<const Term> terms, const Schema &schema, Symbols symbols)
+{
+    std::string text;
+    for (const Term &term : terms) {
+        const auto *range = std::get_if<InRange>(&term.condition.test);
+        const bool hasOr = terms.size() > 1 && range && term.condition.negated && range->lower &&
+                           range->upper && range->lower != range->upper;
+        const std::string own = conditionText(term.condition, schema, symbols);
+        text += (text.empty() ? "" : " and ") + (hasOr ? "(" + own + ")" : own);
+    }
+    return text;
+}
+
+std::string pathText(const RuleSet &set, const Dataset &data, RowIndex row)
+{
+    Ruling ruling;
+    set.judge(data, row, ruling);
+    std::vector<std::string> parts;
+    for (const Firing &firing : ruling.deciding) {
+        const std::string terms = termsText(set.parts()[firing.rule].terms, data.schema(), Symbols::Ascii);
+        parts.push_back(firing.rule == set.parts().otherwiseIndex()
+                            ? "the default rule"
+                            : fmt::format("{}rule {}: {}", ruling.fired.empty() ? "nearest is " : "",
+                                          firing.rule + 1, terms.empty() ? "always" : terms));
+    }
+    if (parts.empty())
+        return ruling.fired.empty() ? "no rule fires" : "the rules that fire disagree";
+    return fmt::format("{}", fmt::join(parts, "; "));
+}
+
+std::string itemsText(std::span<const ItemIndex> items, const Associations &found, const Schema &schema)
+{
+    std::string text;
+    for (const ItemIndex item : items)
+        text += (text.empty() ? "" : ", ") + conditionText(found.items[item], schema, Symbols::Ascii);
+    return text;
+}
+
+std::string_view nameOf(Conflict conflict)
+{
+    constexpr std::array<std::string_view, 6> names{"the first wins",         "the widest wins",
+                                                    "the most accurate wins", "their rows vote",
+                                                    "they are averaged",      "no answer if they differ"};
+    return names.at(static_cast<std::size_t>(conflict));
+}
+
+std::string_view nameOf(Unmatched unmatched)
+{
+    constexpr std::array<std::string_view, 3> names{"the default rule", "no answer", "the nearest rule"};
+    return names.at(static_cast<std::size_t>(unmatched));
+}
+
+std::string sizeText(const Model &model)
+{
+    return model.tree() ? counted(model.size(), "leaf", "leaves") : counted(model.size(), "rule");
+}
+
+std::string titleOf(const Model &model, const std::string &learner)
+{
+    if (!model.isEdited())
+        return learner;
+    // What is made from nothing begins as the baseline.
+    if (learner == "ZeroR")
+        return model.tree() ? "Tree by hand" : "Rules by hand";
+    return learner + ", edited";
 }
 
 std::string weightText(double weight)

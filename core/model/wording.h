@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/model/condition.h"
-#include "core/model/tree.h"
+#include "core/model/model.h"
 
 #include <string>
 
@@ -24,6 +24,38 @@ std::string predictionText(const Tree &tree, NodeIndex node, const Schema &schem
 
 /// The conditions that a row meets on its way down, as far as a leaf or a test that divides it.
 std::string pathText(const Tree &tree, const Dataset &data, RowIndex row);
+
+/// A class or a number; "?" for no answer.
+std::string predictionText(double prediction, const Schema &schema);
+
+/// "yes (5)", or with errors "yes (5/1)".
+std::string answerText(double prediction, double weight, double errors, const Schema &schema);
+
+/// Whether the rules are a decision table's, and still fit into one.
+bool showsAsTable(const RuleSet &set);
+
+/// What the rule asks of each of these columns: "sunny", "> 75", "any".
+std::vector<std::string> tableCellsOf(const Rule &rule, std::span<const ColumnIndex> columns,
+                                      const Schema &schema);
+
+/// "outlook = sunny and humidity > 75"; empty if there is no term.
+std::string termsText(std::span<const Term> terms, const Schema &schema, Symbols symbols);
+
+/// The rules that answer for a row, by their numbers from 1.
+std::string pathText(const RuleSet &set, const Dataset &data, RowIndex row);
+
+/// "bread = t, milk = t"
+std::string itemsText(std::span<const ItemIndex> items, const Associations &found, const Schema &schema);
+
+/// To follow "When several rules fire," and "When none fires,".
+std::string_view nameOf(Conflict conflict);
+std::string_view nameOf(Unmatched unmatched);
+
+/// "5 leaves", "1 rule"
+std::string sizeText(const Model &model);
+
+/// The learner's line or its shorter form, with whatever the user had to do with the model.
+std::string titleOf(const Model &model, const std::string &learner);
 
 /// A weight of rows, with two decimals if it is not whole.
 std::string weightText(double weight);

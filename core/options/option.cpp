@@ -41,11 +41,12 @@ std::string allowedValues(const Option &option)
     if (std::holds_alternative<ColumnNames>(option.defaultValue))
         return "a column's name each time";
     const char *kind = std::holds_alternative<double>(option.defaultValue) ? "a number" : "a whole number";
+    const std::string unset = option.unset.empty() ? "" : ", or -1 for " + option.unset;
     if (option.excludesLimits)
-        return fmt::format("{} between {} and {}", kind, option.minimum, option.maximum);
+        return fmt::format("{} between {} and {}{}", kind, option.minimum, option.maximum, unset);
     if (option.maximum == Option().maximum)
-        return fmt::format("{} from {} up", kind, option.minimum);
-    return fmt::format("{} from {} to {}", kind, option.minimum, option.maximum);
+        return fmt::format("{} from {} up{}", kind, option.minimum, unset);
+    return fmt::format("{} from {} to {}{}", kind, option.minimum, option.maximum, unset);
 }
 
 std::string rulesText(const Option &option)
@@ -62,8 +63,8 @@ std::string fullHelp(const Option &option)
 {
     std::string help = option.help;
     if (!option.isSwitch())
-        help +=
-            fmt::format(" Takes {}; the default is {}.", allowedValues(option), toText(option.defaultValue));
+        help += fmt::format(" Takes {}; the default is {}.", allowedValues(option),
+                            option.unset.empty() ? toText(option.defaultValue) : option.unset);
     const std::string rules = rulesText(option);
     return rules.empty() ? help : help + " " + rules;
 }

@@ -34,6 +34,10 @@ struct Option {
     std::vector<std::string> choices;
     std::vector<std::string> notWith; ///< Flags of switches that rule this option out.
     std::string onlyWith;             ///< The flag of a switch that this option needs.
+    /// Other words that a line may have for a value, as Weka's has numbers for some choices.
+    std::vector<std::pair<std::string, OptionValue>> aliases;
+    /// What -1 stands for in an option that is otherwise never negative, or no column in one that names some.
+    std::string unset;
     bool advanced = false;
 
     bool isSwitch() const { return std::holds_alternative<bool>(defaultValue); }
@@ -43,6 +47,7 @@ struct Option {
 struct IdleFlag {
     std::string flag;
     bool takesValue = false;
+    std::string onlyValue; ///< If not empty, any other value would change the result, and is refused.
 };
 
 /// What a learner or a filter says about itself and its options.

@@ -24,6 +24,9 @@ namespace {
 OptionValue parseValue(const Declaration &declaration, const Option &option, const OptionValue &before,
                        std::string_view text)
 {
+    for (const auto &[word, value] : option.aliases)
+        if (word == text)
+            return value;
     const auto parseNumber = [&](auto number) -> OptionValue {
         const auto [end, problem] = std::from_chars(text.begin(), text.end(), number);
         if (problem != std::errc() || end != text.end())
@@ -44,6 +47,8 @@ bool isInRange(const Option &option, const OptionValue &value)
 {
     const auto isWithinLimits = [&](auto held) {
         const auto number = static_cast<double>(held);
+        if (number == -1 && !option.unset.empty())
+            return true;
         return option.excludesLimits ? number > option.minimum && number < option.maximum
                                      : number >= option.minimum && number <= option.maximum;
     };
@@ -105,6 +110,9 @@ Settings::Settings(const Declaration &declaration, std::span<const std::string> 
     for (std::size_t at = 0; at < words.size(); ++at) {
         if (const IdleFlag *idle = findIdleFlag(declaration, words[at])) {
             at += idle->takesValue ? 1 : 0;
+            if (!idle->onlyValue.empty() && (at == words.size() || !idle->onlyValue.ends_with(words[at])))
+                throw UsageError(fmt::format("{}: -{} can only be \"{}\".", declaration.name, idle->flag,
+                                             idle->onlyValue));
             continue;
         }
         const Option &option = findOption(declaration, words[at]);

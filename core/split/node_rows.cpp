@@ -1,11 +1,13 @@
 #include "core/split/node_rows.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace coppice {
 
-void NodeRows::assign(const Dataset &data, RowSpan rows, const Predictor &fitted)
+void NodeRows::assignRows(const Dataset &data, RowSpan rows)
 {
+    m_keptCounts.clear();
     m_data = &data;
     m_size = rows.size();
     RowIndex *indices = m_rows.room(m_size);
@@ -19,11 +21,73 @@ void NodeRows::assign(const Dataset &data, RowSpan rows, const Predictor &fitted
     m_unitWeights = unusual == 0;
     m_wholeWeights =
         m_unitWeights || std::all_of(weights, weights + m_size, [](double w) { return w == std::floor(w); });
+}
+
+void NodeRows::assign(const Dataset &data, RowSpan rows, const Predictor &fitted)
+{
+    assignRows(data, rows);
     m_numericClass = std::holds_alternative<Constant>(fitted);
     if (m_numericClass)
         assignTargets(std::get<Constant>(fitted));
     else
         assignClasses(std::get<ClassCounts>(fitted));
+}
+
+void NodeRows::assignAgainstRest(const Dataset &data, RowSpan rows, LabelIndex label)
+{
+    assignRows(data, rows);
+    m_numericClass = false;
+    m_classOfSlot = {label, missingLabel};
+    std::uint32_t *slots = m_classSlots.room(m_size);
+    double own = 0;
+    double others = 0;
+    data.classColumn().ranks().withCodes([&](const auto *codes) {
+        for (const WeightedRow &row : rows) {
+            const auto slot = static_cast<std::uint32_t>(codes[row.row] != label + 1);
+            *slots++ = slot;
+            own += row.weight * (1 - slot);
+            others += row.weight * slot;
+        }
+    });
+    m_totals = {own, others};
+    m_weight = own + others;
+}
+
+void NodeRows::keepCounts()
+{
+    m_keptCounts.resize(m_data->columnCount());
+}
+
+void NodeRows::remove(RowSpan rows)
+{
+    RowIndex *const indices = m_rows.room(m_size);
+    std::uint32_t *const slots = m_classSlots.room(m_size);
+    std::vector<std::uint32_t> removedSlots;
+    std::size_t next = 0;
+    const auto closeUpTo = [&](std::size_t end) {
+        if (removedSlots.empty())
+            return;
+        std::copy(indices + next, indices + end, indices + next - removedSlots.size());
+        std::copy(slots + next, slots + end, slots + next - removedSlots.size());
+    };
+    for (const WeightedRow &row : rows) {
+        const auto found =
+            static_cast<std::size_t>(std::find(indices + next, indices + m_size, row.row) - indices);
+        closeUpTo(found);
+        --m_totals[removedSlots.emplace_back(slots[found])];
+        next = found + 1;
+    }
+    closeUpTo(m_size);
+    m_size -= rows.size();
+    m_weight = static_cast<double>(m_size);
+    for (ColumnIndex column = 0; column < m_keptCounts.size(); ++column) {
+        if (m_keptCounts[column].empty())
+            continue;
+        m_data->column(column).ranks().withCodes([&](const auto *codes) {
+            for (std::size_t i = 0; i < rows.size(); ++i)
+                --m_keptCounts[column][codes[rows[i].row] * slotCount() + removedSlots[i]];
+        });
+    }
 }
 
 void NodeRows::assignClasses(const ClassCounts &counts)

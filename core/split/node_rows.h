@@ -17,6 +17,22 @@ public:
     /// Reuses the memory. Every row must have a class, and `fitted` is their predictor.
     void assign(const Dataset &data, RowSpan rows, const Predictor &fitted);
 
+    /// With two slots: this class, and all the others.
+    void assignAgainstRest(const Dataset &data, RowSpan rows, LabelIndex label);
+
+    /// From now until the next assignment, counts that are made for a column are kept, and `remove` keeps
+    /// them up to date. It suits a large node that is searched again and again as it loses a few rows.
+    void keepCounts();
+
+    /// Null if counts are not kept. Empty until the first search of that column fills them in.
+    std::vector<std::uint32_t> *keptCounts(ColumnIndex column) const
+    {
+        return m_keptCounts.empty() ? nullptr : &m_keptCounts[column];
+    }
+
+    /// Takes out some of the rows, which come in the node's order. The weights must all be 1.
+    void remove(RowSpan rows);
+
     const Dataset &data() const { return *m_data; }
     std::size_t size() const { return m_size; }
     double weight() const { return m_weight; }
@@ -54,6 +70,7 @@ public:
     ContingencyTable tabulate(const Split &split) const;
 
 private:
+    void assignRows(const Dataset &data, RowSpan rows);
     void assignClasses(const ClassCounts &counts);
     void assignTargets(const Constant &spread);
 
@@ -67,6 +84,7 @@ private:
     std::vector<LabelIndex> m_classOfSlot;
     Buffer<double> m_targets;
     std::vector<double> m_totals;
+    mutable std::vector<std::vector<std::uint32_t>> m_keptCounts; ///< Codes × slots, for each column.
     Constant m_spread;
     bool m_numericClass = false;
     bool m_unitWeights = true;

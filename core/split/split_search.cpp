@@ -119,10 +119,9 @@ BestCut findCut(const NodeRows &node, std::span<const Tally> tallies, const Cont
     return best;
 }
 
-void searchNumbers(Candidate &candidate, const NodeRows &node, const RankedColumn &column,
-                   const SearchRules &rules)
+void searchNumbers(Candidate &candidate, const NodeRows &node, const SearchRules &rules)
 {
-    const ValueOrder order = orderByValue(node, column);
+    const ValueOrder order = orderByValue(node, candidate.column);
     if (order.known.empty() || order.known.front().code == order.known.back().code)
         return;
     thread_local ContingencyTable table;
@@ -169,12 +168,11 @@ void searchOneLabel(Candidate &candidate, const NodeRows &node, const Contingenc
     }
 }
 
-void searchLabels(Candidate &candidate, const NodeRows &node, const RankedColumn &column,
-                  const SearchRules &rules)
+void searchLabels(Candidate &candidate, const NodeRows &node, const SearchRules &rules)
 {
     thread_local ContingencyTable table;
     thread_local std::vector<Code> codeOfBranch;
-    tabulateLabels(node, column, table, codeOfBranch);
+    tabulateLabels(node, candidate.column, table, codeOfBranch);
     std::size_t filled = 0;
     std::size_t heavy = 0;
     for (std::size_t branch = 0; branch < table.branchCount(); ++branch) {
@@ -210,11 +208,10 @@ Candidate bestSplit(const NodeRows &node, ColumnIndex column, const SearchRules 
 {
     Candidate candidate{.column = column};
     const Attribute &attribute = node.data().schema()[column];
-    const RankedColumn &ranks = node.data().column(column).ranks();
     if (!attribute.hasLabels())
-        searchNumbers(candidate, node, ranks, rules);
+        searchNumbers(candidate, node, rules);
     else if (!attribute.labels.empty())
-        searchLabels(candidate, node, ranks, rules);
+        searchLabels(candidate, node, rules);
     return candidate;
 }
 

@@ -22,14 +22,20 @@ Buffers &buffersOfThisThread()
 
 /// Calls `use` with a table of codes × slots, of integers where every row counts for one.
 template <class Use>
-auto withCounts(const NodeRows &node, const RankedColumn &column, Buffers &buffers, Use use)
+auto withCounts(const NodeRows &node, ColumnIndex index, Buffers &buffers, Use use)
 {
+    const RankedColumn &column = node.data().column(index).ranks();
     const std::size_t slots = node.slotCount();
     const std::size_t cells = column.codeCount() * slots;
     const std::size_t size = node.size();
     const RowIndex *rows = node.rows();
     if (node.hasUnitWeights() && !node.hasNumericClass()) {
-        std::uint32_t *counts = buffers.counts.room(cells);
+        std::vector<std::uint32_t> *kept = node.keptCounts(index);
+        if (kept && !kept->empty())
+            return use(std::span<const std::uint32_t>(*kept));
+        if (kept)
+            kept->resize(cells);
+        std::uint32_t *counts = kept ? kept->data() : buffers.counts.room(cells);
         std::fill_n(counts, cells, 0);
         column.withCodes([=, classSlots = node.classSlots()](const auto *codes) {
             for (std::size_t i = 0; i < size; ++i)
@@ -48,13 +54,13 @@ auto withCounts(const NodeRows &node, const RankedColumn &column, Buffers &buffe
     return use(std::span<const double>(amounts, cells));
 }
 
-std::span<const Tally> orderByCounting(const NodeRows &node, const RankedColumn &column, Buffers &buffers)
+std::span<const Tally> orderByCounting(const NodeRows &node, ColumnIndex index, Buffers &buffers)
 {
-    return withCounts(node, column, buffers, [&](auto counts) {
+    return withCounts(node, index, buffers, [&](auto counts) {
         Tally *const first = buffers.tallies.room(std::min(counts.size(), 2 * node.size()) + 1);
         Tally *next = first;
         const auto slots = static_cast<std::uint32_t>(node.slotCount());
-        const Code codes = column.codeCount();
+        const auto codes = static_cast<Code>(counts.size() / slots);
         const auto *count = counts.data();
         for (Code code = 0; code < codes; ++code) {
             for (std::uint32_t slot = 0; slot < slots; ++slot, ++count) {
@@ -145,15 +151,16 @@ bool isWorthCounting(const NodeRows &node, const RankedColumn &column, std::size
 
 } // namespace
 
-ValueOrder orderByValue(const NodeRows &node, const RankedColumn &column)
+ValueOrder orderByValue(const NodeRows &node, ColumnIndex index)
 {
+    const RankedColumn &column = node.data().column(index).ranks();
     Buffers &buffers = buffersOfThisThread();
     const auto codeBits = static_cast<int>(std::bit_width(column.codeCount() - 1));
     const auto positionBits = static_cast<int>(std::bit_width(node.size()));
     std::span<const Tally> tallies;
     // Counting a dominant code is slow, since each addition to its cell waits for the last.
     if (isWorthCounting(node, column, 3) && !codeToSkip(node, column))
-        tallies = orderByCounting(node, column, buffers);
+        tallies = orderByCounting(node, index, buffers);
     else if (codeBits + positionBits < 32)
         tallies = orderBySorting<std::uint32_t>(node, column, codeBits, positionBits, buffers);
     else
@@ -164,19 +171,20 @@ ValueOrder orderByValue(const NodeRows &node, const RankedColumn &column)
     return {tallies.first(missing), tallies.subspan(missing)};
 }
 
-void tabulateLabels(const NodeRows &node, const RankedColumn &column, ContingencyTable &table,
+void tabulateLabels(const NodeRows &node, ColumnIndex index, ContingencyTable &table,
                     std::vector<Code> &codeOfBranch)
 {
+    const RankedColumn &column = node.data().column(index).ranks();
     constexpr Code fewLabels = 16;
     if (column.codeCount() <= fewLabels || isWorthCounting(node, column, 6)) {
         table.reset(column.codeCount() - 1, node.slotCount(), node.hasNumericClass());
-        withCounts(node, column, buffersOfThisThread(),
+        withCounts(node, index, buffersOfThisThread(),
                    [&](auto counts) { std::ranges::copy(counts, table.cells().begin()); });
         codeOfBranch.resize(table.branchCount());
         std::iota(codeOfBranch.begin(), codeOfBranch.end(), 1);
         return;
     }
-    const ValueOrder order = orderByValue(node, column);
+    const ValueOrder order = orderByValue(node, index);
     codeOfBranch.clear();
     for (const Tally &tally : order.known)
         if (codeOfBranch.empty() || codeOfBranch.back() != tally.code)

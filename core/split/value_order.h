@@ -20,10 +20,10 @@ struct ValueOrder {
 
 /// Counts into a table if the node is large for the column's number of values, and sorts if not.
 /// The result is valid until the next call on this thread.
-ValueOrder orderByValue(const NodeRows &node, const RankedColumn &column);
+ValueOrder orderByValue(const NodeRows &node, ColumnIndex index);
 
 /// Fills a table with a branch for each label, at least for those in the node, and says which label each has.
-void tabulateLabels(const NodeRows &node, const RankedColumn &column, ContingencyTable &table,
+void tabulateLabels(const NodeRows &node, ColumnIndex index, ContingencyTable &table,
                     std::vector<Code> &codeOfBranch);
 
 } // namespace coppice

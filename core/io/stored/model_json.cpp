@@ -1,8 +1,12 @@
 #include "core/io/stored/model_json.h"
 
+#include "core/io/read_options.h"
+#include "core/io/stored/rules_json.h"
 #include "core/io/stored/schema_json.h"
 #include "core/io/stored/tree_json.h"
 #include "core/support/overloaded.h"
+
+#include <algorithm>
 
 namespace coppice {
 namespace {
@@ -60,6 +64,15 @@ DerivedColumn::Rule ruleFromJson(const Json &json, const Attribute &input)
     return DerivedColumn::Copied();
 }
 
+Model::Body bodyFromJson(const Json &json, const Schema &schema)
+{
+    if (json.contains("ruleSet"))
+        return rulesFromJson(json.at("ruleSet"), schema);
+    if (json.contains("associations"))
+        return associationsFromJson(json.at("associations"), schema);
+    return treeFromJson(json.at("tree"), schema);
+}
+
 FittedFilter filterFromJson(const Json &json, const Schema &input)
 {
     FittedFilter filter{json.at("spec")};
@@ -90,7 +103,13 @@ Json modelToJson(const Model &model)
             columns.push_back(derivedToJson(column));
         json["filters"].push_back({{"spec", filter.spec}, {"columns", std::move(columns)}});
     }
-    std::visit([&](const Tree &tree) { json["tree"] = treeToJson(tree); }, model.body());
+    std::visit(
+        Overloaded{[&](const Tree &tree) { json["tree"] = treeToJson(tree); },
+                   [&](const RuleSet &set) { json["ruleSet"] = rulesToJson(set); },
+                   [&](const Associations &found) { json["associations"] = associationsToJson(found); }},
+        model.body());
+    if (model.isEdited())
+        json["edited"] = true;
     return json;
 }
 
@@ -101,8 +120,8 @@ Model modelFromJson(const Json &json)
     std::vector<FittedFilter> filters;
     for (const Json &filter : listIn(json.at("filters")))
         schema = filters.emplace_back(filterFromJson(filter, schema)).applyTo(schema);
-    Model model(std::move(input), std::move(filters), json.at("learner"),
-                treeFromJson(json.at("tree"), schema));
+    Model model(std::move(input), std::move(filters), json.at("learner"), bodyFromJson(json, schema),
+                json.value("edited", false) ? Origin::User : Origin::Learner);
     require(std::ranges::includes(model.inputSchema().predictors(), model.usedColumns()),
             "it tests a column that is not learned from");
     return model;

@@ -1,31 +1,24 @@
 #include "core/io/stored/tree_json.h"
 
 #include "core/io/stored/condition_json.h"
-#include "core/support/overloaded.h"
+#include "core/io/stored/predictor_json.h"
 
 #include <array>
+#include <cmath>
 #include <numeric>
 
 namespace coppice {
 namespace {
 
-constexpr std::array<std::string_view, 3> estimateNames{"frequencies", "laplace", "majority"};
 constexpr std::array<std::string_view, 2> originNames{"learner", "user"};
-constexpr std::array<std::string_view, 9> reasonNames{
-    "none", "noRows", "pure", "tooFewRows", "noUsefulSplit", "depthLimit", "collapsed", "pruned", "raised"};
+constexpr std::array<std::string_view, 10> reasonNames{
+    "none",       "noRows",    "pure",   "tooFewRows", "noUsefulSplit",
+    "depthLimit", "collapsed", "pruned", "raised",     "unexplored"};
 
 Json nodeToJson(const Node &node)
 {
     Json json{{"id", node.id}, {"weight", node.weight}};
-    std::visit(Overloaded{
-                   [](const AskParent &) {},
-                   [&](const NoAnswer &) { json["noAnswer"] = true; },
-                   [&](const ClassCounts &counts) { json["counts"] = counts.weights(); },
-                   [&](const Constant &constant) {
-                       json["constant"] = {{"value", constant.value}, {"deviation", constant.deviation}};
-                   },
-               },
-               node.predictor);
+    addPredictor(json, node.predictor);
     if (node.split) {
         for (const Condition &branch : node.split->branches())
             json["branches"].push_back(conditionToJson(branch));
@@ -41,34 +34,11 @@ Json nodeToJson(const Node &node)
     return json;
 }
 
-std::vector<double> weightsIn(const Json &json, std::size_t count)
-{
-    require(listIn(json).size() == count, "a list of weights has the wrong length");
-    std::vector<double> weights(count);
-    std::ranges::transform(json, weights.begin(), weightIn);
-    require(std::isfinite(std::accumulate(weights.begin(), weights.end(), 0.0)), "weights are too large");
-    return weights;
-}
-
-Predictor predictorFromJson(const Json &node, const Schema &schema)
-{
-    if (node.contains("counts")) {
-        require(schema.classCount() > 0, "a node counts classes, but the class has no labels");
-        return ClassCounts(weightsIn(node.at("counts"), schema.classCount()));
-    }
-    if (node.contains("constant")) {
-        require(!schema.hasNominalClass(), "a node predicts a number, but the class is nominal");
-        return Constant{numberIn(node.at("constant").at("value")),
-                        weightIn(node.at("constant").at("deviation"))};
-    }
-    return node.value("noAnswer", false) ? Predictor(NoAnswer()) : AskParent();
-}
-
 Node nodeFromJson(const Json &json, const Schema &schema)
 {
     Node node{.id = static_cast<NodeId>(indexIn(json.at("id"))),
               .weight = weightIn(json.at("weight")),
-              .predictor = predictorFromJson(json, schema),
+              .predictor = predictorIn(json, schema),
               .origin =
                   json.contains("origin") ? enumIn<Origin>(json.at("origin"), originNames) : Origin::Learner,
               .locked = json.value("locked", false)};

@@ -92,7 +92,7 @@ private:
     Ranges findRanges(const NodeRows &node, ColumnIndex column) const
     {
         const RankedColumn &ranks = node.data().column(column).ranks();
-        const ValueOrder order = orderByValue(node, ranks);
+        const ValueOrder order = orderByValue(node, column);
         if (order.known.empty())
             return {};
         RunningMajority bucket(node.slotCount());

@@ -2,38 +2,27 @@
 
 #include "core/data/sampling.h"
 #include "core/learners/registry.h"
+#include "core/learners/shared_options.h"
 #include "core/learners/trees/c45_policy.h"
 #include "core/learners/trees/growth.h"
 #include "core/learners/trees/pruning.h"
 
+#include <memory>
+
 namespace coppice {
 namespace {
 
-const Option pruningConfidence{
-    .flag = "C",
-    .name = "confidence",
-    .label = "Pruning confidence",
-    .help = "How far the training errors are trusted when pruning. Smaller values prune more. "
-            "Above 0.5 they are taken as they are.",
-    .defaultValue = 0.25,
-    .maximum = 1,
-    .excludesLimits = true,
-    .notWith = {"U", "R"}};
-const Option leastRows{
-    .flag = "M",
-    .name = "min-rows",
-    .label = "Least rows per leaf",
-    .help = "A split needs two branches with at least this many rows. Larger values give a smaller tree.",
-    .defaultValue = 2};
+const Option pruningConfidence = confidenceOption({"U", "R"});
+const Option leastRows = leastRowsOption();
+const Option binarySplits = binarySplitsOption();
+const Option pruningFolds = pruningFoldsOption("N", "R");
+const Option noCutCharge = noCutChargeOption();
+const Option midpoints = midpointsOption();
 const Option unpruned{.flag = "U",
                       .name = "unpruned",
                       .label = "Do not prune",
                       .help = "Keeps the tree as it grew, except for splits that save no training errors."};
-const Option binarySplits{
-    .flag = "B",
-    .name = "binary-splits",
-    .label = "Two-way splits only",
-    .help = "Tests one label against all the others, instead of making a branch for each label."};
+
 const Option reducedError{
     .flag = "R",
     .name = "reduced-error",
@@ -42,14 +31,7 @@ const Option reducedError{
             "help on the rest.",
     .notWith = {"U"},
     .advanced = true};
-const Option pruningFolds{.flag = "N",
-                          .name = "pruning-folds",
-                          .label = "Hold out one row in",
-                          .help = "One of this many parts of the rows is held out for pruning.",
-                          .defaultValue = 3,
-                          .minimum = 2,
-                          .onlyWith = "R",
-                          .advanced = true};
+
 const Option noRaising{
     .flag = "S",
     .name = "no-raising",
@@ -67,20 +49,6 @@ const Option laplace{.flag = "A",
                      .label = "Laplace probabilities",
                      .help = "Adds one row of each class to every leaf, so that no probability is 0 or 1.",
                      .advanced = true};
-const Option noCutCharge{
-    .flag = "J",
-    .name = "no-mdl",
-    .label = "No charge for numeric cuts",
-    .help = "Leaves out the MDL correction, which charges a numeric attribute for the number "
-            "of cuts that it could choose from.",
-    .advanced = true};
-const Option midpoints{
-    .flag = "doNotMakeSplitPointActualValue",
-    .name = "midpoints",
-    .label = "Thresholds at midpoints",
-    .help = "Puts a threshold midway between two values, instead of on a value that occurs in the data.",
-    .advanced = true};
-
 GrowthPlan planJ48(const Training &training)
 {
     const Settings &settings = training.settings;

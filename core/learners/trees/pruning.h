@@ -7,9 +7,6 @@ namespace coppice {
 
 // These are for trees with a nominal class. Nodes that stay keep their ids.
 
-/// Weights and errors this close count as equal in C4.5.
-inline constexpr double weightTolerance = 1e-6;
-
 /// From the root down, makes a leaf of each subtree that saves no training errors.
 Tree collapse(Tree tree, const StepObserver &observer);
 

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <algorithm>
+#include <optional>
+#include <span>
+
+namespace coppice {
+
+struct ScoredRow {
+    double score;
+    double weight;
+    bool isPositive;
+};
+
+/// The share of the pairs of a positive and a negative row in which the positive scores higher, a tie
+/// counting half. Nothing unless there are both kinds. Sorts the rows.
+inline std::optional<double> areaUnderRoc(std::span<ScoredRow> rows)
+{
+    std::ranges::stable_sort(rows, {}, &ScoredRow::score);
+    double positives = 0;
+    double negatives = 0;
+    double pairs = 0;
+    for (auto row = rows.begin(); row != rows.end();) {
+        double tiedPositives = 0;
+        double tiedNegatives = 0;
+        for (const double score = row->score; row != rows.end() && row->score == score; ++row)
+            (row->isPositive ? tiedPositives : tiedNegatives) += row->weight;
+        pairs += tiedPositives * (negatives + tiedNegatives / 2);
+        positives += tiedPositives;
+        negatives += tiedNegatives;
+    }
+    return positives > 0 && negatives > 0 ? std::optional(pairs / (positives * negatives)) : std::nullopt;
+}
+
+} // namespace coppice

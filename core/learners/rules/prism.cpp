@@ -1,0 +1,40 @@
+// PRISM (Cendrowska 1987): perfect rules for each class in turn, each class starting from all the rows.
+// There is no default rule, so a row that no rule covers is unclassified.
+
+#include "core/learners/registry.h"
+#include "core/learners/rules/covering_loop.h"
+
+#include <optional>
+
+namespace coppice {
+namespace {
+
+Model::Body learnPrism(const Training &training)
+{
+    RuleDraft draft(training);
+    const std::vector<LabelIndex> classes = classesIn(training.data, draft.rows());
+    for (std::size_t turn = 0; turn < classes.size(); ++turn) {
+        const TestRules rules{.target = classes[turn], .keepsIdleTests = true};
+        cover(draft, draft.rows(), partOf(training.task, turn, classes.size()),
+              [&](const Selection &rows) -> std::optional<Proposal> {
+                  if (coverageOf(training.data, rows, rules).positive == 0)
+                      return std::nullopt;
+                  return growRule(draft, rows, rules, training.task);
+              });
+    }
+    return draft.closeAndCount({.unmatched = Unmatched::NoAnswer, .estimate = Estimate::MajorityOnly});
+}
+
+} // namespace
+
+const Learner &prism()
+{
+    static const Learner learner{
+        .declaration = {.name = "Prism",
+                        .summary = "The textbook covering learner: perfect rules for one class at a time."},
+        .abilities = {.numericAttributes = false, .missingValues = false},
+        .learn = learnPrism};
+    return learner;
+}
+
+} // namespace coppice

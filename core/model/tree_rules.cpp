@@ -1,0 +1,44 @@
+#include "core/model/tree_rules.h"
+
+#include <algorithm>
+
+namespace coppice {
+
+Terms termsTo(const Tree &tree, NodeIndex node)
+{
+    Terms terms;
+    for (; node != Tree::root; node = tree[node].parent) {
+        const Split &split = tree[tree[node].parent].test();
+        const bool isDivided = split.branchOf(missingValue) == noBranch;
+        terms.push_back({tree.conditionOf(node), isDivided ? split.shares()[tree.branchTo(node)] : 0});
+    }
+    std::ranges::reverse(terms);
+    return terms;
+}
+
+RuleSet rulesOf(const Tree &tree, const Task &task)
+{
+    RuleList list{.otherwise = {.predictor = tree[Tree::root].predictor},
+                  .policy = {.conflict = Conflict::Average,
+                             .unmatched = Unmatched::NoAnswer,
+                             .estimate = tree.estimate()}};
+    if (tree[Tree::root].isLeaf()) {
+        list.otherwise.weight = tree[Tree::root].weight;
+        list.policy.unmatched = Unmatched::Default;
+        return RuleSet(std::move(list));
+    }
+    for (NodeIndex node = 0; node < tree.size(); ++node) {
+        if (!tree[node].isLeaf())
+            continue;
+        task.checkpoint();
+        Rule rule{.id = static_cast<RuleId>(list.rules.size() + 1),
+                  .terms = termsTo(tree, node),
+                  .weight = tree[node].weight,
+                  .predictor = tree.predictorAt(node)};
+        dropImpliedTerms(rule.terms);
+        list.rules.push_back(std::move(rule));
+    }
+    return RuleSet(std::move(list));
+}
+
+} // namespace coppice
