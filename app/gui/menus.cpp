@@ -8,14 +8,28 @@
 #include "widgets/learner/filters_panel.h"
 #include "widgets/tree/tree_page.h"
 
+#include <QAction>
 #include <QActionGroup>
 #include <QComboBox>
+#include <QDockWidget>
+#include <QKeySequence>
+#include <QLabel>
+#include <QList>
+#include <QMainWindow>
+#include <QMenu>
 #include <QMenuBar>
 #include <QMessageBox>
+#include <QObject>
 #include <QSettings>
+#include <QSizePolicy>
+#include <QString>
 #include <QTabWidget>
 #include <QToolBar>
 #include <QToolButton>
+#include <QWidget>
+
+#include <algorithm>
+#include <array>
 
 namespace coppice {
 namespace {
@@ -116,6 +130,9 @@ public:
         const LearningController &learning = m_controllers.learning;
         QMenu *menu = m_window.menuBar()->addMenu(tr("&Model"));
         menu->addActions({learning.learnAction, cancelAction, makeSeparator(menu),
+                          m_controllers.ruleEdits.writeRulesAction});
+        menu->addMenu(tr("&Edit the Rules"))->addActions(m_controllers.ruleEdits.actions());
+        menu->addActions({m_controllers.rules.explainRowAction, learning.scoreAction, makeSeparator(menu),
                           m_controllers.exports.saveModelAction, learning.copyCommandAction,
                           learning.removeAction});
     }
@@ -159,7 +176,8 @@ public:
         menu->addAction(
             makeAction(window, {"showManual", tr("&Manual"), QKeySequence::HelpContents}, [window, bench] {
                 auto *manual = window->findChild<ManualWindow *>();
-                const char *page = bench->tabs->currentIndex() <= 1 ? "editing.md" : "window.md";
+                constexpr std::array pages{"editing.md", "editing.md", "window.md", "rules.md", "testing.md"};
+                const char *page = pages.at(bench->tabs->currentIndex());
                 (manual ? manual : new ManualWindow(window))
                     ->showPage(bench->isVisible() ? page : "index.md");
             }));

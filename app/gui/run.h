@@ -3,21 +3,39 @@
 #include "core/io/project.h"
 #include "widgets/tree/tree_scene.h"
 
+#include <QFont>
 #include <QString>
+
+#include <memory>
+#include <set>
 
 namespace coppice {
 
 /// A run, with what it takes to show it at once.
 struct ShownRun : Run {
-    std::shared_ptr<const TreeScene> scene;
+    std::shared_ptr<const TreeScene> scene; ///< Null unless the model is a tree.
     std::shared_ptr<const TrainingTable> training;
 };
 
 /// Work for a worker.
 ShownRun prepareToShow(Run run, const QFont &font, const Task &task);
 
-/// The command that gives the same model and figures. If the table has been edited since it was read, the
-/// command reads it from `tableFile`.
+/// ZeroR on the table as it stands, from which a model by hand begins. Work for a worker.
+ShownRun baselineRun(const TableState &table, const QFont &font, const Task &task);
+
+/// The run with the user's body in its model, scored on the training rows. It takes the place of a run that
+/// was edited already, and otherwise has no id yet. Work for a worker.
+ShownRun editedRun(ShownRun run, Model::Body body, const std::set<std::string> &seenFiles, const QFont &font,
+                   const Task &task);
+
+/// How to read a test file for the run.
+inline ReadOptions readingOf(const Run &run)
+{
+    return run.origin.isExact ? run.origin.reading : ReadOptions();
+}
+
+/// Empty for an edited model, which no command repeats. Otherwise, the command that gives the same model and
+/// figures. If the table has been edited since it was read, the command reads it from `tableFile`.
 QString commandLineOf(const Run &run, const std::string &tableFile);
 
 } // namespace coppice

@@ -14,29 +14,21 @@
 #include "widgets/models/model_list.h"
 #include "widgets/plots/scatter_page.h"
 #include "widgets/results/results_page.h"
+#include "widgets/rules/rule_inspector.h"
+#include "widgets/rules/rules_page.h"
 #include "widgets/tree/tree_page.h"
 
 #include <QComboBox>
+#include <QDockWidget>
+#include <QLabel>
 #include <QScrollArea>
+#include <QStackedWidget>
 #include <QStyle>
 #include <QTabWidget>
 #include <QToolBar>
+#include <QWidget>
 
 namespace coppice {
-namespace {
-
-QScrollArea *makeSide(std::initializer_list<QWidget *> widgets)
-{
-    auto *content = new QWidget;
-    auto *layout = new QVBoxLayout(content);
-    layout->setContentsMargins(10, 2, 10, 10);
-    for (QWidget *widget : widgets)
-        layout->addWidget(widget);
-    layout->addStretch(1);
-    return makeScroller(content);
-}
-
-} // namespace
 
 Workbench::Workbench(QWidget *parent)
     : QMainWindow(parent),
@@ -46,6 +38,7 @@ Workbench::Workbench(QWidget *parent)
       dataPage(new DataPage),
       scatterPage(new ScatterPage),
       treePage(new TreePage),
+      rulesPage(new RulesPage),
       resultsPage(new ResultsPage),
       learnerPanel(new LearnerPanel),
       filtersPanel(new FiltersPanel),
@@ -54,6 +47,7 @@ Workbench::Workbench(QWidget *parent)
       columnPanel(new ColumnPanel),
       attributeRanking(named(new RankedSplitsPanel(12), "attributeRanking", tr("Attributes, best first"))),
       inspector(new Inspector),
+      ruleInspector(new RuleInspector),
       rowsModel(new TableModel(this)),
       rowsView(named(new TableView(rowsModel), "selectedRows", tr("Rows behind the selection"))),
       learnerDock(new Dock("learnerDock", tr("Learner"), createLearnerSide(), {250, 480})),
@@ -75,6 +69,7 @@ Workbench::Workbench(QWidget *parent)
     tabs->addTab(dataPage, tr("Data"));
     tabs->addTab(scatterPage, tr("Plot"));
     tabs->addTab(treePage, tr("Tree"));
+    tabs->addTab(rulesPage, tr("Rules"));
     tabs->addTab(resultsPage, tr("Results"));
     setCentralWidget(tabs);
     setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
@@ -101,9 +96,10 @@ QWidget *Workbench::createInspectorSide()
                    tr("How well each attribute parts the classes by itself. Click one to plot it across.")),
          attributeRanking}));
     side->addWidget(inspector);
+    side->addWidget(ruleInspector);
+    side->addWidget(makeHint(tr("Click a cell of the confusion matrix to see its rows.")));
     side->setMinimumWidth(21 * fontMetrics().horizontalAdvance("nn"));
-    connect(tabs, &QTabWidget::currentChanged, side,
-            [side](int tab) { side->setCurrentIndex(std::min(tab, side->count() - 1)); });
+    connect(tabs, &QTabWidget::currentChanged, side, &QStackedWidget::setCurrentIndex);
     return side;
 }
 

@@ -18,6 +18,8 @@ class LearnerPanel;
 class ModelList;
 class RankedSplitsPanel;
 class ResultsPage;
+class RuleInspector;
+class RulesPage;
 class ScatterPage;
 class TableModel;
 class TableView;
@@ -43,6 +45,7 @@ public:
     DataPage *const dataPage;
     ScatterPage *const scatterPage;
     TreePage *const treePage;
+    RulesPage *const rulesPage;
     ResultsPage *const resultsPage;
     LearnerPanel *const learnerPanel;
     FiltersPanel *const filtersPanel;
@@ -51,6 +54,7 @@ public:
     ColumnPanel *const columnPanel;
     RankedSplitsPanel *const attributeRanking;
     Inspector *const inspector;
+    RuleInspector *const ruleInspector;
     TableModel *const rowsModel;
     TableView *const rowsView;
     Dock *const learnerDock;

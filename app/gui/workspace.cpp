@@ -1,5 +1,11 @@
 #include "app/gui/workspace.h"
 
+#include <QUndoCommand>
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+
 namespace coppice {
 
 /// Versions of a table share nearly all their memory, so a command simply keeps the one before and the one
@@ -32,39 +38,45 @@ private:
     int m_mergeKey;
 };
 
-class Workspace::RunRemoval : public QUndoCommand {
+/// Adds, replaces or removes one run, by changing places with whatever has its id.
+class Workspace::RunChange : public QUndoCommand {
 public:
-    RunRemoval(Workspace &workspace, ShownRun run)
-        : QUndoCommand(tr("Remove a Model")), m_workspace(workspace), m_run(std::move(run))
+    RunChange(Workspace &workspace, const QString &name, int id, std::optional<ShownRun> run)
+        : QUndoCommand(name),
+          m_workspace(workspace),
+          m_id(id),
+          m_idBefore(workspace.m_currentId),
+          m_other(std::move(run))
     {
     }
 
-    void redo() override
-    {
-        std::vector<ShownRun> &runs = m_workspace.m_runs;
-        const auto next = runs.erase(place());
-        if (!m_run.evaluation && m_run.whyUntested.empty())
-            m_run.whyUntested = tr("The model was removed before its test had finished.").toStdString();
-        if (runs.empty())
-            m_workspace.setCurrentRun(0);
-        else
-            m_workspace.setCurrentRun(next == runs.end() ? runs.back().id : next->id);
-    }
-
-    void undo() override
-    {
-        m_workspace.m_runs.insert(place(), m_run);
-        m_workspace.setCurrentRun(m_run.id);
-    }
+    void redo() override { swap(); }
+    void undo() override { swap(); }
 
 private:
-    std::vector<ShownRun>::iterator place()
+    void swap()
     {
-        return std::ranges::lower_bound(m_workspace.m_runs, m_run.id, {}, &Run::id);
+        std::vector<ShownRun> &runs = m_workspace.m_runs;
+        auto place = std::ranges::lower_bound(runs, m_id, {}, &Run::id);
+        std::optional<ShownRun> coming = std::exchange(m_other, std::nullopt);
+        if (place != runs.end() && place->id == m_id) {
+            ShownRun &leaving = m_other.emplace(std::move(*place));
+            if (!leaving.evaluation && leaving.whyUntested.empty())
+                leaving.whyUntested = tr("The model was removed before its test had finished.").toStdString();
+            place = runs.erase(place);
+        }
+        if (coming)
+            m_workspace.setCurrentRun(runs.insert(place, std::move(*coming))->id);
+        else if (std::ranges::count(runs, m_idBefore, &Run::id) > 0 || runs.empty())
+            m_workspace.setCurrentRun(runs.empty() ? 0 : m_idBefore);
+        else
+            m_workspace.setCurrentRun(place == runs.end() ? runs.back().id : place->id);
     }
 
     Workspace &m_workspace;
-    ShownRun m_run;
+    int m_id;
+    int m_idBefore;
+    std::optional<ShownRun> m_other;
 };
 
 void Workspace::open(TableState table, std::vector<ShownRun> runs, const QString &projectPath, bool isStored)
@@ -125,7 +137,31 @@ void Workspace::setCurrentRun(int id)
 void Workspace::removeCurrentRun()
 {
     if (const ShownRun *run = currentRun())
-        m_undoStack.push(new RunRemoval(*this, *run));
+        m_undoStack.push(new RunChange(*this, tr("Remove a Model"), run->id, std::nullopt));
+}
+
+void Workspace::commitRun(const QString &name, ShownRun run)
+{
+    if (run.id == 0)
+        run.id = ++m_lastId;
+    const int id = run.id;
+    m_undoStack.push(new RunChange(*this, name, id, std::move(run)));
+}
+
+std::string Workspace::fileIdentity(const std::string &path)
+{
+    std::error_code unresolved;
+    return std::filesystem::weakly_canonical(path, unresolved).string();
+}
+
+std::set<std::string> Workspace::seenFiles() const
+{
+    std::set<std::string> seen = m_seenFiles;
+    for (const Run &run : m_runs)
+        if (std::holds_alternative<OnTestTable>(run.plan))
+            seen.insert(fileIdentity(run.testFile));
+    seen.insert(fileIdentity(m_table.origin.source));
+    return seen;
 }
 
 Project Workspace::project() const

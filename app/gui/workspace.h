@@ -4,7 +4,11 @@
 #include "widgets/data/table_model.h"
 
 #include <QObject>
+#include <QString>
 #include <QUndoStack>
+
+#include <functional>
+#include <set>
 
 namespace coppice {
 
@@ -54,8 +58,14 @@ public:
     void changeRun(int id, const std::function<void(Run &)> &change);
     void setCurrentRun(int id);
 
-    /// Can be undone.
+    /// These two can be undone. A run without an id is added, and any other takes the place of its namesake.
+    void commitRun(const QString &name, ShownRun run);
     void removeCurrentRun();
+
+    /// The files whose rows the user has had the chance to see, and so to tune a model to.
+    std::set<std::string> seenFiles() const;
+    void noteSeen(const QString &path) { m_seenFiles.insert(fileIdentity(path.toStdString())); }
+    static std::string fileIdentity(const std::string &path);
 
     /// A snapshot, without the view.
     Project project() const;
@@ -91,12 +101,13 @@ signals:
 
 private:
     class TableChange;
-    class RunRemoval;
+    class RunChange;
 
     void setTable(TableState table);
 
     TableState m_table;
     std::vector<ShownRun> m_runs;
+    std::set<std::string> m_seenFiles;
     int m_currentId = 0;
     int m_lastId = 0;
     Project m_stored;

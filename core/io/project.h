@@ -4,6 +4,9 @@
 #include "core/evaluation/evaluation.h"
 #include "core/io/read_options.h"
 
+#include <memory>
+#include <set>
+
 namespace coppice {
 
 /// Where a table came from.
@@ -41,6 +44,9 @@ struct Run {
     std::shared_ptr<const Evaluation> evaluation;
     std::vector<std::string> testNotes; ///< On how the test file was read.
     std::string whyUntested;            ///< Empty while the test is running, and once it has succeeded.
+    /// For an edited model: the files whose rows its editor had seen by the last edit, and which cannot test
+    /// it.
+    std::set<std::string> seenFiles;
 };
 
 struct Project {

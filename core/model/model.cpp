@@ -78,10 +78,7 @@ double ModelOnTable::predict(RowIndex row, std::span<double> answer) const
     std::visit(Overloaded{[](const Associations &) {},
                           [&](const auto &body) { body.predict(m_filtered, row, answer); }},
                m_model.body());
-    if (!m_model.schema().hasNominalClass())
-        return answer.front();
-    const auto likeliest = std::ranges::max_element(answer);
-    return *likeliest > 0 ? static_cast<double>(likeliest - answer.begin()) : missingValue;
+    return m_model.schema().hasNominalClass() ? likeliestClass(answer) : answer.front();
 }
 
 } // namespace coppice

@@ -56,6 +56,12 @@ double predictionOf(const Predictor &predictor)
     return constant ? constant->value : missingValue;
 }
 
+double likeliestClass(std::span<const double> probabilities)
+{
+    const auto likeliest = std::ranges::max_element(probabilities);
+    return *likeliest > 0 ? static_cast<double>(likeliest - probabilities.begin()) : missingValue;
+}
+
 void addAnswer(const Predictor &predictor, Estimate estimate, double share, std::span<double> answer)
 {
     if (const auto *constant = std::get_if<Constant>(&predictor))

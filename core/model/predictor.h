@@ -53,6 +53,9 @@ enum class Estimate : std::uint8_t { Frequencies, Laplace, MajorityOnly };
 /// What it predicts: a class's index, a number, or missing for no answer.
 double predictionOf(const Predictor &predictor);
 
+/// The first most probable class of an answer, or missing if none has any probability.
+double likeliestClass(std::span<const double> probabilities);
+
 /// Adds `share` of its answer, which is a probability for each class or the one number.
 void addAnswer(const Predictor &predictor, Estimate estimate, double share, std::span<double> answer);
 

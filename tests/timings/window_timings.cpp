@@ -60,6 +60,21 @@ void timeGrid(WindowDriver &app)
     timeJob("Plot", [&] { showPage(app, 1); });
 }
 
+void timeRules(WindowDriver &app)
+{
+    timeJob("List the tree's rules", [&] { showPage(app, 3); });
+    auto *table = app.find<QTreeView>("ruleTable");
+    const int rules = table->model()->rowCount();
+    std::cout << rules << " rules\n";
+    timeSteps("Scroll the rules", [&](int i) { table->verticalScrollBar()->setValue(rules / 41 * i); });
+    timeSteps("Sort the rules", [&](int i) { table->sortByColumn(3 + i % 3, Qt::DescendingOrder); });
+    timeSteps("Search the rules", [&](int i) {
+        app.find<QLineEdit>("ruleSearch")->setText(i % 2 == 0 ? "" : QString::number(i));
+    });
+    timeJob("Select a rule", [&] { app.clickCell("ruleTable", table->indexAt({5, 5}).row(), 1); });
+    timeJob("Switch it off", [&] { app.trigger("switchRuleOff"); });
+}
+
 void timeTree(WindowDriver &app)
 {
     app.click("option-unpruned");
@@ -117,4 +132,5 @@ int main(int argc, char **argv)
     showPage(app, 0);
     timeGrid(app);
     timeTree(app);
+    timeRules(app);
 }

@@ -4,10 +4,27 @@
 #include "widgets/common/theme.h"
 
 #include <QComboBox>
+#include <QDialog>
+#include <QDialogButtonBox>
+#include <QFrame>
+#include <QLayout>
+#include <QLayoutItem>
+#include <QLineEdit>
 #include <QMenu>
+#include <QObject>
+#include <QPalette>
 #include <QScrollArea>
+#include <QSignalBlocker>
+#include <QString>
+#include <QStringList>
 #include <QToolBar>
 #include <QToolButton>
+#include <QVBoxLayout>
+#include <QWidget>
+
+#include <algorithm>
+#include <memory>
+#include <utility>
 
 namespace coppice {
 
@@ -30,6 +47,42 @@ QScrollArea *makeScroller(QWidget *content)
     scroller->setFocusPolicy(Qt::NoFocus);
     scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     return scroller;
+}
+
+QScrollArea *makeSide(std::initializer_list<QWidget *> widgets)
+{
+    auto *content = new QWidget;
+    auto *layout = new QVBoxLayout(content);
+    layout->setContentsMargins(10, 2, 10, 10);
+    for (QWidget *widget : widgets)
+        layout->addWidget(widget);
+    layout->addStretch(1);
+    return makeScroller(content);
+}
+
+QLineEdit *makeSearchField(const QString &objectName, const QString &name)
+{
+    auto *field = named(new QLineEdit, objectName, name);
+    field->setPlaceholderText(name);
+    field->addAction(themedIcon("search", QPalette::PlaceholderText), QLineEdit::LeadingPosition);
+    field->setClearButtonEnabled(true);
+    return field;
+}
+
+void insertIntoTabOrder(QWidget *before, QWidget *added)
+{
+    for (QWidget *field : added->findChildren<QWidget *>())
+        if ((field->focusPolicy() & Qt::TabFocus) != 0 && !field->focusProxy() &&
+            field->window() == before->window())
+            QWidget::setTabOrder(std::exchange(before, field), field);
+}
+
+QWidget *makeDialogButtons(QDialog &dialog)
+{
+    auto *buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+    QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
+    QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
+    return buttons;
 }
 
 void clearLayout(QLayout *layout)

@@ -5,6 +5,8 @@
 #include <initializer_list>
 
 class QComboBox;
+class QDialog;
+class QLineEdit;
 class QMenu;
 class QScrollArea;
 class QToolBar;
@@ -17,6 +19,17 @@ QVBoxLayout *stackTightly(QWidget *owner, std::initializer_list<QWidget *> widge
 
 /// Scrolls up and down only.
 QScrollArea *makeScroller(QWidget *content);
+
+/// A scrolling side panel with these widgets at its top.
+QScrollArea *makeSide(std::initializer_list<QWidget *> widgets);
+
+QLineEdit *makeSearchField(const QString &objectName, const QString &name);
+
+/// Makes Tab go from one widget through the fields of another, which was made later than its neighbours.
+void insertIntoTabOrder(QWidget *before, QWidget *added);
+
+/// OK and Cancel, which close the dialog.
+QWidget *makeDialogButtons(QDialog &dialog);
 
 /// Deletes a layout's widgets, but not before the present event is over, since one of them may have sent it.
 void clearLayout(QLayout *layout);

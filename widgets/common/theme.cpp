@@ -141,6 +141,11 @@ QColor mutedText(const QPalette &palette)
     return palette.color(QPalette::PlaceholderText);
 }
 
+QColor warningColour(const QPalette &palette)
+{
+    return mixed(QColor(0xD5, 0x5E, 0x00), palette.color(QPalette::Text), 0.2);
+}
+
 QColor lineColour(const QPalette &palette)
 {
     return mixed(palette.color(QPalette::Base), palette.color(QPalette::Text), 0.26);

@@ -20,6 +20,7 @@ bool isDark(const QPalette &palette);
 QColor mixed(const QColor &from, const QColor &to, double share);
 
 QColor mutedText(const QPalette &palette);
+QColor warningColour(const QPalette &palette);
 QColor lineColour(const QPalette &palette);
 
 /// The same for a class in every view. The first twelve can be told apart by colour-blind users.

@@ -42,17 +42,9 @@ Inspector::Inspector(QWidget *parent)
 {
     named(this, "inspector", tr("Inspector"));
     m_path->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    auto *content = new QWidget;
-    auto *layout = new QVBoxLayout(content);
-    layout->setContentsMargins(10, 2, 10, 10);
-    for (QWidget *widget : std::initializer_list<QWidget *>{m_title, m_path, m_summary, m_classes, m_remark})
-        layout->addWidget(widget);
-    layout->addSpacing(4);
-    layout->addWidget(m_splits);
-    layout->addStretch(1);
 
     addWidget(makeHint(tr("Learn a tree and click a node, to see its rows and why it splits as it does.")));
-    addWidget(makeScroller(content));
+    addWidget(makeSide({m_title, m_path, m_summary, m_classes, m_remark, m_splits}));
     setMinimumWidth(260);
 }
 

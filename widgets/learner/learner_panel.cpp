@@ -1,13 +1,23 @@
 #include "widgets/learner/learner_panel.h"
 
+#include "core/io/read_options.h"
 #include "core/learners/registry.h"
 #include "widgets/common/labels.h"
+#include "widgets/common/layouts.h"
 #include "widgets/common/theme.h"
 #include "widgets/options/option_form.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
+#include <QPalette>
 #include <QPushButton>
+#include <QStringList>
+#include <QVBoxLayout>
+#include <QVariant>
+
+#include <algorithm>
+#include <optional>
+#include <utility>
 
 namespace coppice {
 
@@ -17,6 +27,7 @@ LearnerPanel::LearnerPanel(QWidget *parent)
       m_summary(makeLabel(TextRole::Muted)),
       m_objection(makeLabel(TextRole::Heading, {}, "learnerObjection")),
       m_remedy(named(new QPushButton, "learnerRemedy", tr("Add the filter that helps"))),
+      m_forms(allLearners().size()),
       m_objections(allLearners().size())
 {
     setObjectName("learnerPanel");
@@ -26,10 +37,9 @@ LearnerPanel::LearnerPanel(QWidget *parent)
     layout->addWidget(m_summary);
     layout->addWidget(m_objection);
     layout->addWidget(m_remedy);
-    for (const Learner *learner : allLearners()) {
+    for (const Learner *learner : allLearners())
         m_learners->addItem(toQt(learner->name()));
-        layout->addWidget(m_forms.emplace_back(makeForm(Settings(learner->declaration))));
-    }
+    m_learners->setMaxVisibleItems(m_learners->count());
     connect(m_remedy, &QPushButton::clicked, this, [this] {
         emit remedyRequested(toQt(m_objections[m_learners->currentIndex()].value_or(Objection()).remedy));
     });
@@ -48,18 +58,27 @@ LearnerSpec LearnerPanel::spec() const
 void LearnerPanel::setSpec(const LearnerSpec &spec)
 {
     const auto index = std::ranges::find(allLearners(), &spec.learner()) - allLearners().begin();
-    const std::unique_ptr<OptionForm> old(std::exchange(m_forms[index], makeForm(spec.settings())));
-    delete layout()->replaceWidget(old.get(), m_forms[index]);
+    makeForm(index, spec.settings());
     m_learners->setCurrentIndex(static_cast<int>(index));
     showLearner();
 }
 
-OptionForm *LearnerPanel::makeForm(const Settings &settings) const
+void LearnerPanel::setColumns(const QStringList &columns)
 {
-    auto *form = new OptionForm(settings);
+    m_columns = columns;
+    for (OptionForm *form : m_forms)
+        if (form)
+            form->setColumns(columns);
+}
+
+void LearnerPanel::makeForm(std::size_t learner, const Settings &settings)
+{
+    auto *form = new OptionForm(settings, m_columns);
+    delete std::exchange(m_forms[learner], form);
+    layout()->addWidget(form);
+    insertIntoTabOrder(m_remedy, form);
     connect(form, &OptionForm::changed, this, &LearnerPanel::changed);
     connect(form, &OptionForm::helpOffered, this, &LearnerPanel::helpOffered);
-    return form;
 }
 
 void LearnerPanel::setObjections(Objections objections)
@@ -92,8 +111,11 @@ void LearnerPanel::pickSuitable()
 void LearnerPanel::showLearner()
 {
     const auto current = static_cast<std::size_t>(m_learners->currentIndex());
+    if (!m_forms[current])
+        makeForm(current, Settings(allLearners()[current]->declaration));
     for (std::size_t i = 0; i < m_forms.size(); ++i)
-        m_forms[i]->setVisible(i == current && canLearn());
+        if (m_forms[i])
+            m_forms[i]->setVisible(i == current && canLearn());
     m_summary->setText(toQt(allLearners()[current]->declaration.summary));
     const Objection objection = m_objections[current].value_or(Objection());
     m_objection->setText(toQt(objection.reason));

@@ -30,6 +30,9 @@ public:
     void setObjections(Objections objections);
     bool canLearn() const;
 
+    /// For the options that name some.
+    void setColumns(const QStringList &columns);
+
     /// Moves on to the first learner that can take the data, if the present one cannot.
     void pickSuitable();
 
@@ -43,14 +46,15 @@ signals:
     void helpOffered(const QString &help);
 
 private:
-    OptionForm *makeForm(const Settings &settings) const;
+    void makeForm(std::size_t learner, const Settings &settings);
     void showLearner();
 
     QComboBox *m_learners;
     QLabel *m_summary;
     QLabel *m_objection;
     QPushButton *m_remedy;
-    std::vector<OptionForm *> m_forms;
+    std::vector<OptionForm *> m_forms; ///< Each is made when its learner is first picked.
+    QStringList m_columns;
     Objections m_objections;
 };
 

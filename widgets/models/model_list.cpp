@@ -41,9 +41,7 @@ public:
                           painter->fontMetrics().elidedText(index.data().toString(), Qt::ElideRight, room));
         painter->drawText(area, Qt::AlignTop | Qt::AlignRight, score);
         painter->setFont(option.font);
-        painter->setPen(warning.isEmpty()
-                            ? mutedText(palette)
-                            : mixed(QColor(0xD5, 0x5E, 0x00), palette.color(QPalette::Text), 0.2));
+        painter->setPen(warning.isEmpty() ? mutedText(palette) : warningColour(palette));
         const QString detail = warning.isEmpty() ? index.data(DetailRole).toString() : warning;
         painter->drawText(area, Qt::AlignBottom,
                           option.fontMetrics.elidedText(detail, Qt::ElideRight, area.width()));

@@ -1,19 +1,32 @@
 #include "widgets/options/option_form.h"
 
+#include "core/io/read_options.h"
 #include "core/support/overloaded.h"
 #include "widgets/common/labels.h"
+#include "widgets/common/layouts.h"
 #include "widgets/common/theme.h"
 
 #include <QCheckBox>
 #include <QComboBox>
 #include <QDialog>
 #include <QDialogButtonBox>
+#include <QDoubleSpinBox>
 #include <QEvent>
 #include <QFormLayout>
 #include <QListWidget>
+#include <QListWidgetItem>
+#include <QLocale>
+#include <QObject>
 #include <QPushButton>
+#include <QSizePolicy>
 #include <QSpinBox>
+#include <QString>
+#include <QStringList>
 #include <QToolButton>
+#include <QVBoxLayout>
+
+#include <algorithm>
+#include <optional>
 
 namespace coppice {
 namespace {
@@ -34,7 +47,8 @@ public:
 };
 
 /// Nothing if the user backs out.
-std::optional<ColumnNames> askForColumns(QWidget *parent, QStringList columns, const ColumnNames &chosen)
+std::optional<ColumnNames> askForColumns(QWidget *parent, const Option &option, QStringList columns,
+                                         const ColumnNames &chosen)
 {
     for (const std::string &name : chosen)
         columns << toQt(name);
@@ -46,14 +60,15 @@ std::optional<ColumnNames> askForColumns(QWidget *parent, QStringList columns, c
     for (const QString &name : columns)
         (new QListWidgetItem(name, list))
             ->setCheckState(std::ranges::count(chosen, name.toStdString()) > 0 ? Qt::Checked : Qt::Unchecked);
-    auto *buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
-    QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
-    QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
+
     auto *layout = new QVBoxLayout(&dialog);
-    layout->addWidget(makeLabel(TextRole::Muted,
-                                OptionForm::tr("With none ticked, all that suit the filter are changed.")));
+    layout->addWidget(
+        makeLabel(TextRole::Muted,
+                  option.unset.empty()
+                      ? OptionForm::tr("With none ticked, all that suit the filter are changed.")
+                      : OptionForm::tr("With none ticked, they are chosen by %1.").arg(toQt(option.unset))));
     layout->addWidget(list);
-    layout->addWidget(buttons);
+    layout->addWidget(makeDialogButtons(dialog));
     if (dialog.exec() != QDialog::Accepted)
         return std::nullopt;
     ColumnNames names;
@@ -67,7 +82,8 @@ std::optional<ColumnNames> askForColumns(QWidget *parent, QStringList columns, c
 
 void addCompactRow(QFormLayout *form, const QString &label, QWidget *field)
 {
-    field->setMinimumWidth(70);
+    // A choice that would be cut off beside its label goes below it.
+    field->setMinimumWidth(qobject_cast<QComboBox *>(field) ? std::min(field->sizeHint().width(), 150) : 70);
     field->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     form->addRow(label, field);
 }
@@ -77,6 +93,7 @@ QFormLayout *makeCompactForm(QWidget *owner)
     auto *layout = new QFormLayout(owner);
     layout->setContentsMargins({});
     layout->setVerticalSpacing(5);
+    layout->setRowWrapPolicy(QFormLayout::WrapLongRows);
     return layout;
 }
 
@@ -136,6 +153,7 @@ QWidget *OptionForm::makeEditor(const Option &option)
             },
             [&](const Choice &choice) -> QWidget * {
                 auto *list = new QComboBox;
+                list->setSizeAdjustPolicy(QComboBox::AdjustToContents);
                 for (const std::string &word : option.choices)
                     list->addItem(toQt(word).replace('-', ' '));
                 list->setCurrentIndex(static_cast<int>(std::ranges::find(option.choices, choice.word) -
@@ -147,19 +165,26 @@ QWidget *OptionForm::makeEditor(const Option &option)
             [&](const ColumnNames &) { return makeColumnsEditor(option); },
             [&](std::int64_t whole) -> QWidget * {
                 auto *box = new QSpinBox;
-                box->setRange(static_cast<int>(option.minimum), static_cast<int>(option.maximum));
+                // An option that can be unset is so one step below its range.
+                box->setSpecialValueText(toQt(option.unset));
+                box->setRange(static_cast<int>(option.minimum) - (option.unset.empty() ? 0 : 1),
+                              static_cast<int>(option.maximum));
                 box->setValue(static_cast<int>(whole));
-                connect(box, &QSpinBox::valueChanged, this,
-                        [store](int value) { store(std::int64_t{value}); });
+                connect(box, &QSpinBox::valueChanged, this, [store, &option](int value) {
+                    store(std::int64_t{value < option.minimum ? -1 : value});
+                });
                 return box;
             },
             [&](double number) -> QWidget * {
                 auto *box = new NumberBox;
                 const double margin = option.excludesLimits ? 1e-6 : 0;
-                box->setRange(option.minimum + margin, option.maximum - margin);
-                box->setSingleStep(option.maximum <= 1 ? 0.05 : 1);
+                box->setSingleStep(option.maximum <= 1 || !option.unset.empty() ? 0.05 : 1);
+                box->setSpecialValueText(toQt(option.unset));
+                box->setRange(option.minimum + (option.unset.empty() ? margin : -box->singleStep()),
+                              option.maximum - margin);
                 box->setValue(number);
-                connect(box, &QDoubleSpinBox::valueChanged, this, [store](double value) { store(value); });
+                connect(box, &QDoubleSpinBox::valueChanged, this,
+                        [store, &option](double value) { store(value < option.minimum ? -1 : value); });
                 return box;
             },
         },
@@ -171,10 +196,12 @@ QWidget *OptionForm::makeColumnsEditor(const Option &option)
     auto *button = new QPushButton;
     const auto showCount = [this, &option, button] {
         const std::size_t count = m_settings.columns(option).size();
-        button->setText(count == 0 ? tr("All…") : tr("%1 chosen…").arg(count));
+        button->setText(count == 0
+                            ? (option.unset.empty() ? tr("All") : tr("By %1").arg(toQt(option.unset))) + u'…'
+                            : tr("%1 chosen…").arg(count));
     };
     connect(button, &QPushButton::clicked, this, [this, &option, showCount] {
-        if (const auto names = askForColumns(window(), m_columns, m_settings.columns(option))) {
+        if (const auto names = askForColumns(window(), option, m_columns, m_settings.columns(option))) {
             set(option, *names);
             showCount();
         }

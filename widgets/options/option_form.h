@@ -18,6 +18,8 @@ public:
 
     const Settings &settings() const { return m_settings; }
 
+    void setColumns(QStringList columns) { m_columns = std::move(columns); }
+
 signals:
     void changed();
 

@@ -61,6 +61,7 @@ ResultsPage::ResultsPage(QWidget *parent)
       m_matrix(named(new QTableView, "confusionMatrix", tr("Confusion matrix"))),
       m_byClass(named(new QTableWidget, "figuresByClass", tr("Figures by class"))),
       m_classTables(createClassTables()),
+      m_commandHeading(makeLabel(TextRole::Heading, tr("To repeat this run"))),
       m_command(named(new QLineEdit, "commandLine", tr("The command line that repeats this run"))),
       m_commandRemark(makeLabel(TextRole::Muted))
 {
@@ -79,7 +80,7 @@ ResultsPage::ResultsPage(QWidget *parent)
     layout->addLayout(m_figures);
     layout->addWidget(m_classTables);
     layout->addSpacing(8);
-    layout->addWidget(makeLabel(TextRole::Heading, tr("To repeat this run")));
+    layout->addWidget(m_commandHeading);
     layout->addWidget(m_command);
     layout->addWidget(m_commandRemark);
     layout->addStretch(1);
@@ -136,6 +137,8 @@ void ResultsPage::showResults(const ResultsHeading &heading, std::shared_ptr<con
     m_method->setText(heading.method);
     m_command->setText(heading.commandLine);
     m_command->setCursorPosition(0);
+    for (QWidget *widget : std::initializer_list<QWidget *>{m_commandHeading, m_command, m_commandRemark})
+        widget->setVisible(!heading.commandLine.isEmpty());
     m_commandRemark->setText(heading.commandRemark);
     if (evaluation.get() == m_confusion->evaluation())
         return;

@@ -49,6 +49,7 @@ private:
     QTableView *m_matrix;
     QTableWidget *m_byClass;
     QWidget *m_classTables;
+    QLabel *m_commandHeading;
     QLineEdit *m_command;
     QLabel *m_commandRemark;
 };

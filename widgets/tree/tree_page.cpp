@@ -20,14 +20,12 @@ TreePage::TreePage(QWidget *parent)
       m_canvas(new TreeCanvas),
       m_legend(new ClassLegend),
       m_tools(new QToolBar),
-      m_search(named(new QLineEdit, "treeSearch", tr("Search the tree"))),
+      m_search(makeSearchField("treeSearch", tr("Find an attribute or value"))),
       m_status(makeLabel(TextRole::Muted, {}, "treeStatus")),
       m_foldMenu(new QMenu(tr("Fold"), this))
 {
     setObjectName("treePage");
-    m_search->setPlaceholderText(tr("Find an attribute or value"));
-    m_search->addAction(themedIcon("search", QPalette::PlaceholderText), QLineEdit::LeadingPosition);
-    m_search->setClearButtonEnabled(true);
+
     m_search->setFixedWidth(220);
     m_status->setWordWrap(false);
     m_status->setIndent(6);
@@ -41,7 +39,7 @@ TreePage::TreePage(QWidget *parent)
 
     auto *content = new QWidget;
     stackTightly(content, {m_tools, m_canvas, m_legend}, m_canvas);
-    addWidget(makeHint(tr("Press Learn to grow a tree from the data.")));
+    addWidget(makeHint(tr("Pick a tree learner such as J48, and press Learn to grow a tree from the data.")));
     addWidget(content);
     setFocusProxy(m_canvas);
     setScene({});

@@ -11,6 +11,7 @@
 #include "widgets/data/find_bar.h"
 #include "widgets/data/grid_model.h"
 #include "widgets/data/grid_view.h"
+#include "widgets/rules/rules_page.h"
 #include "widgets/tree/tree_page.h"
 
 #include <QApplication>
@@ -269,6 +270,10 @@ void CellController::startFinding()
 {
     if (m_bench.tabs->currentWidget() == m_bench.treePage) {
         m_bench.treePage->startSearch();
+        return;
+    }
+    if (m_bench.tabs->currentWidget() == m_bench.rulesPage) {
+        m_bench.rulesPage->startSearch();
         return;
     }
     m_bench.tabs->setCurrentWidget(m_bench.dataPage);

@@ -10,6 +10,7 @@
 #include "app/gui/controllers/project_controller.h"
 #include "app/gui/controllers/recovery_controller.h"
 #include "app/gui/controllers/row_controller.h"
+#include "app/gui/controllers/rule_edit_controller.h"
 #include "app/gui/controllers/selection_controller.h"
 
 namespace coppice {
@@ -27,6 +28,8 @@ struct Controllers {
           filters(parts),
           learning(parts),
           selection(parts),
+          rules(parts),
+          ruleEdits(parts, rules),
           exports(parts)
     {
     }
@@ -41,6 +44,8 @@ struct Controllers {
     FilterController filters;
     LearningController learning;
     SelectionController selection;
+    RulesController rules;
+    RuleEditController ruleEdits;
     ExportController exports;
 };
 

@@ -34,7 +34,7 @@ ExportController::ExportController(const WindowParts &parts)
       copyPictureAction(makeAction(this,
                                    {"copyPicture", tr("Copy the Tree as a &Picture"), tr("Ctrl+Shift+C")},
                                    &ExportController::copyPicture)),
-      copyTextAction(makeAction(this, {"copyText", tr("Copy the Tree as &Text"), tr("Ctrl+Alt+C")},
+      copyTextAction(makeAction(this, {"copyText", tr("Copy the Model as &Text"), tr("Ctrl+Alt+C")},
                                 &ExportController::copyText))
 {
     m_bench.treePage->addSharingActions({exportPictureAction, copyPictureAction, copyTextAction});
@@ -45,8 +45,11 @@ ExportController::ExportController(const WindowParts &parts)
 
 void ExportController::enableActions()
 {
-    for (QAction *action : {saveModelAction, exportPictureAction, copyPictureAction, copyTextAction})
-        action->setEnabled(m_workspace.currentRun() != nullptr);
+    const ShownRun *run = m_workspace.currentRun();
+    for (QAction *action : {saveModelAction, copyTextAction})
+        action->setEnabled(run != nullptr);
+    for (QAction *action : {exportPictureAction, copyPictureAction})
+        action->setEnabled(run != nullptr && run->scene != nullptr);
 }
 
 QString ExportController::suggestedName() const
@@ -102,11 +105,11 @@ void ExportController::copyPicture()
 void ExportController::copyText()
 {
     m_jobs.run(
-        {"copy", tr("Writing out the tree")},
+        {"copy", tr("Writing out the model")},
         [model = m_workspace.currentRun()->model](const Task &) { return toQt(modelText(*model)); },
         [this](const QString &text) {
             QApplication::clipboard()->setText(text);
-            mention(tr("Copied the whole tree as text."));
+            mention(tr("Copied the whole model as text."));
         });
 }
 

@@ -1,6 +1,7 @@
 #include "app/gui/controllers/filter_controller.h"
 
 #include "core/learners/registry.h"
+#include "core/model/coverage.h"
 #include "widgets/common/actions.h"
 #include "widgets/common/labels.h"
 #include "widgets/data/data_page.h"
@@ -9,7 +10,13 @@
 #include "widgets/learner/filters_panel.h"
 #include "widgets/learner/learner_panel.h"
 
+#include <QString>
+#include <QStringList>
 #include <QTabWidget>
+
+#include <algorithm>
+#include <memory>
+#include <utility>
 
 namespace coppice {
 namespace {
@@ -111,6 +118,10 @@ void FilterController::applyFilters()
         {"filters"}, [state = m_workspace.table()](const Task &task) { return runFilters(state, task); },
         [this](FilterOutcome outcome) {
             m_bench.filtersPanel->showFault(outcome.fault);
+            QStringList predictors;
+            for (const ColumnIndex column : outcome.table.data.schema().predictors())
+                predictors << toQt(outcome.table.data.schema()[column].name);
+            m_bench.learnerPanel->setColumns(predictors);
             m_bench.learnerPanel->setObjections(std::move(outcome.objections));
             if (std::exchange(m_picksLearner, false))
                 m_bench.learnerPanel->pickSuitable();

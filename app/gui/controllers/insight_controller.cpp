@@ -3,6 +3,7 @@
 #include "app/gui/controllers/cell_controller.h"
 #include "app/gui/controllers/column_controller.h"
 #include "core/edits/row_edits.h"
+#include "core/model/coverage.h"
 #include "core/model/wording.h"
 #include "core/split/ranking.h"
 #include "widgets/common/labels.h"
@@ -12,7 +13,16 @@
 #include "widgets/plots/histogram_plot.h"
 #include "widgets/plots/scatter_page.h"
 
+#include <QItemSelectionModel>
+#include <QRectF>
+#include <QString>
 #include <QTabWidget>
+
+#include <algorithm>
+#include <functional>
+#include <map>
+#include <memory>
+#include <utility>
 
 namespace coppice {
 namespace {

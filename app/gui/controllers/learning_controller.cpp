@@ -2,6 +2,7 @@
 
 #include "core/export/scores_text.h"
 #include "core/io/model_input.h"
+#include "core/model/wording.h"
 #include "core/support/text.h"
 #include "widgets/common/actions.h"
 #include "widgets/common/labels.h"
@@ -9,12 +10,21 @@
 #include "widgets/learner/test_panel.h"
 #include "widgets/models/model_list.h"
 #include "widgets/results/results_page.h"
+#include "widgets/rules/rules_page.h"
 #include "widgets/tree/tree_page.h"
 
 #include <QApplication>
 #include <QClipboard>
 #include <QJsonObject>
+#include <QKeySequence>
+#include <QListWidget>
+#include <QPalette>
+#include <QString>
+#include <QStringList>
 #include <QTabWidget>
+#include <QWidget>
+
+#include <memory>
 
 namespace coppice {
 namespace {
@@ -31,8 +41,7 @@ Tested testRun(const Run &run, const Task &task)
 {
     Tested tested{run.plan};
     if (auto *supplied = std::get_if<OnTestTable>(&tested.plan)) {
-        LoadedTable loaded = readTestTable(
-            run.testFile, *run.model, run.origin.isExact ? run.origin.reading : ReadOptions(), task.silent());
+        LoadedTable loaded = readTestTable(run.testFile, *run.model, readingOf(run), task.silent());
         supplied->table = std::move(loaded.data);
         for (const Note &note : loaded.notes)
             tested.notes.push_back(note.text);
@@ -42,8 +51,21 @@ Tested testRun(const Run &run, const Task &task)
     return tested;
 }
 
-QString scoreOf(const Run &run)
+QString testName(const Run &run)
 {
+    if (run.model->associations())
+        return LearningController::tr("support %1")
+            .arg(toQt(percentText(run.model->associations()->support, 0)));
+    if (!run.whyUntested.empty())
+        return LearningController::tr("not tested");
+    return std::holds_alternative<OnTrainingRows>(run.plan) ? LearningController::tr("training score")
+                                                            : toQt(briefly(run.plan));
+}
+
+QString headlineOf(const Run &run)
+{
+    if (run.model->associations())
+        return {};
     if (!run.evaluation)
         return run.whyUntested.empty() ? "…" : "–";
     const QString value = toQt(headlineFigures(*run.evaluation).front().value);
@@ -57,16 +79,18 @@ LearningController::LearningController(const WindowParts &parts)
       learnAction(makeAction(this, {"learn", tr("&Learn"), tr("Ctrl+L")}, &LearningController::learn)),
       removeAction(
           makeAction(&m_workspace, {"removeModel", tr("&Remove the Model")}, &Workspace::removeCurrentRun)),
-      copyCommandAction(makeAction(this, {"copyCommand", tr("Copy the &Command Line")}, [this] {
-          QApplication::clipboard()->setText(commandLine(*m_workspace.currentRun()));
-      }))
+      copyCommandAction(
+          makeAction(this, {"copyCommand", tr("Copy the &Command Line")},
+                     [this] { QApplication::clipboard()->setText(commandLine(*m_workspace.currentRun())); })),
+      scoreAction(makeAction(this, {"scoreOnFile", tr("Score the Edited Model on a &Test File…")},
+                             &LearningController::scoreOnFile))
 {
     learnAction->setIcon(themedIcon("learn", QPalette::HighlightedText));
     learnAction->setIconVisibleInMenu(false);
     learnAction->setShortcuts({learnAction->shortcut(), QKeySequence(Qt::Key_F5)});
     removeAction->setShortcut(QKeySequence::Delete);
     removeAction->setShortcutContext(Qt::WidgetShortcut);
-    m_bench.modelList->addActions({copyCommandAction, removeAction});
+    m_bench.modelList->addActions({copyCommandAction, scoreAction, removeAction});
 
     connect(&m_workspace, &Workspace::tableChanged, this, [this] {
         m_bench.testPanel->setTable(m_workspace.data());
@@ -100,8 +124,11 @@ void LearningController::enableActions()
 {
     learnAction->setEnabled(m_workspace.isOpen() && m_bench.learnerPanel->canLearn() &&
                             !m_jobs.isRunning(learningLane));
-    removeAction->setEnabled(m_workspace.currentRun() != nullptr);
-    copyCommandAction->setEnabled(m_workspace.currentRun() != nullptr);
+    m_bench.testPanel->setEnabled(m_bench.learnerPanel->spec().learner().abilities.predicts);
+    const Run *run = m_workspace.currentRun();
+    removeAction->setEnabled(run != nullptr);
+    copyCommandAction->setEnabled(run != nullptr && !run->model->isEdited());
+    scoreAction->setEnabled(run != nullptr && run->model->isEdited() && !m_jobs.isRunning(learningLane));
 }
 
 bool LearningController::chooseTestFile()
@@ -115,7 +142,9 @@ bool LearningController::chooseTestFile()
 void LearningController::learn()
 {
     finishTyping();
-    const TestPlan plan = m_bench.testPanel->plan();
+    const TestPlan plan = m_bench.learnerPanel->spec().learner().abilities.predicts
+                              ? m_bench.testPanel->plan()
+                              : OnTrainingRows();
     if (std::holds_alternative<OnTestTable>(plan) && m_bench.testPanel->testFile().isEmpty() &&
         !chooseTestFile())
         return;
@@ -134,12 +163,45 @@ void LearningController::learn()
             return prepareToShow(std::move(run), font, task);
         },
         [this](ShownRun run) {
-            // The tree is shown at once, and its figures follow.
-            if (m_bench.tabs->currentWidget() != m_bench.resultsPage)
-                m_bench.tabs->setCurrentWidget(m_bench.treePage);
+            // The model is shown at once, and its figures follow.
+            const bool predicts = !run.model->associations();
+            if (!predicts)
+                run.whyUntested =
+                    tr("Association rules predict nothing, so there is nothing to test.").toStdString();
+            const QWidget *page = m_bench.tabs->currentWidget();
+            const bool stays = page == m_bench.rulesPage
+                                   ? m_workspace.currentRun() && m_workspace.currentRun()->scene
+                                   : page == m_bench.resultsPage && predicts;
+            const bool isTree = run.scene != nullptr;
             m_workspace.addRun(std::move(run));
-            test(*m_workspace.currentRun());
+            if (!stays)
+                m_bench.tabs->setCurrentWidget(isTree ? static_cast<QWidget *>(m_bench.treePage)
+                                                      : m_bench.rulesPage);
+            if (predicts)
+                test(*m_workspace.currentRun());
         });
+}
+
+void LearningController::scoreOnFile()
+{
+    const std::string path = askFileToOpen(tr("Choose the Test File"), tableFilters()).toStdString();
+    if (path.empty())
+        return;
+    if (m_workspace.currentRun()->seenFiles.contains(Workspace::fileIdentity(path))) {
+        m_errors.setNotices({{tr("Those rows were in view before the model was last edited, so a score on "
+                                 "them would only be a training score. Choose a file that is new to it.")}});
+        return;
+    }
+    m_errors.setNotices({});
+    m_workspace.changeRun(m_workspace.currentRun()->id, [&](Run &run) {
+        run.plan = OnTestTable();
+        run.testFile = path;
+        run.evaluation.reset();
+        run.whyUntested.clear();
+    });
+    m_workspace.noteSeen(toQt(path));
+    m_bench.tabs->setCurrentWidget(m_bench.resultsPage);
+    test(*m_workspace.currentRun());
 }
 
 void LearningController::test(const Run &run)
@@ -154,8 +216,10 @@ void LearningController::test(const Run &run)
     };
     m_jobs.run(
         {learningLane, tr("Testing"), fail}, [run](const Task &task) { return testRun(run, task); },
-        [this, id = run.id](Tested tested) {
+        [this, id = run.id, model = run.model](Tested tested) {
             m_workspace.changeRun(id, [&](Run &finished) {
+                if (finished.model != model)
+                    return;
                 finished.plan = std::move(tested.plan);
                 finished.evaluation = std::move(tested.evaluation);
                 finished.testNotes = std::move(tested.notes);
@@ -174,18 +238,19 @@ void LearningController::listRuns()
     for (const Run &run : m_workspace.runs()) {
         if (&run == m_workspace.currentRun())
             current = static_cast<int>(entries.size());
-        const QString size = toQt(counted(run.model->size(), "leaf", "leaves"));
+        const QString size = toQt(sizeText(*run.model));
         const bool isStale = !run.data.isSameVersion(m_workspace.data());
         const std::size_t filters = run.spec.filters().size();
-        entries.push_back(
-            {.title = toQt(run.spec.settings().briefText() +
-                           (filters > 0 ? " + " + counted(filters, "filter") : "")),
-             .score = scoreOf(run),
-             .detail = size + ", " + (run.whyUntested.empty() ? toQt(briefly(run.plan)) : tr("not tested")),
-             .warning = isStale ? tr("The data has changed since") : QString(),
-             .tip = tr("Predicts %1 with %2\n%3\n%4")
-                        .arg(toQt(run.model->schema().classAttribute().name), size, toQt(describe(run.plan)),
-                             commandLine(run))});
+        entries.push_back({.title = toQt(titleOf(*run.model, run.spec.settings().briefText()) +
+                                         (filters > 0 ? " + " + counted(filters, "filter") : "")),
+                           .score = headlineOf(run),
+                           .detail = size + ", " + testName(run),
+                           .warning = isStale ? tr("The data has changed since") : QString(),
+                           .tip = run.model->associations()
+                                      ? commandLine(run)
+                                      : tr("Predicts %1 with %2\n%3\n%4")
+                                            .arg(toQt(run.model->schema().classAttribute().name), size,
+                                                 toQt(describe(run.plan)), commandLine(run))});
     }
     m_bench.modelList->setEntries(entries, current);
     showResults();
@@ -203,13 +268,16 @@ void LearningController::showResults()
         m_bench.resultsPage->showHint(run->whyUntested.empty() ? tr("Testing…") : toQt(run->whyUntested));
     } else {
         QStringList method{toQt(describe(run->plan))};
+        if (run->model->isEdited() && std::holds_alternative<OnTrainingRows>(run->plan))
+            method << tr("This is a training score: the model was edited with these rows in view. For an "
+                         "honest one, use Model, Score the Edited Model on a Test File.");
         for (const FilterSpec &filter : run->spec.filters())
             method << tr("Fitted to each training set first: %1").arg(toQt(filter.settings().briefText()));
         for (const std::string &note : run->testNotes)
             method << toQt(note);
-        const QString title =
-            tr("%1, predicting %2")
-                .arg(toQt(run->model->learner()), oneLine(run->model->schema().classAttribute().name));
+        const QString title = tr("%1, predicting %2")
+                                  .arg(toQt(titleOf(*run->model, run->model->learner())),
+                                       oneLine(run->model->schema().classAttribute().name));
         const bool needsSaving = !run->origin.isExact && !m_workspace.isInProjectFile(run->data);
         const QString remark = needsSaving
                                    ? tr("No file holds the table as this model saw it. Save the project "

@@ -14,12 +14,14 @@ public:
     QAction *const learnAction;
     QAction *const removeAction;
     QAction *const copyCommandAction;
+    QAction *const scoreAction;
 
 private:
     QString commandLine(const Run &run) const;
     void enableActions();
     bool chooseTestFile();
     void learn();
+    void scoreOnFile();
     void test(const Run &run);
     void listRuns();
     void showResults();

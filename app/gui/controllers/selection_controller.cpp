@@ -7,6 +7,7 @@
 #include "widgets/inspector/inspector.h"
 #include "widgets/inspector/ranked_splits_panel.h"
 #include "widgets/results/results_page.h"
+#include "widgets/rules/rules_page.h"
 #include "widgets/tree/tree_canvas.h"
 #include "widgets/tree/tree_page.h"
 
@@ -38,19 +39,20 @@ void SelectionController::showCurrentRun()
     m_jobs.cancel("inspect");
     const ShownRun *run = m_workspace.currentRun();
     m_bench.treePage->setScene(run ? run->scene : nullptr);
-    m_bench.inspector->setModel(run ? run->model : nullptr, run && run->spec.learner().planGrowth
-                                                                ? toQt(run->spec.learner().name())
-                                                                : QString());
-    if (run)
+    const bool isTree = run != nullptr && run->scene != nullptr;
+    m_bench.inspector->setModel(isTree ? run->model : nullptr, isTree && run->spec.learner().planGrowth
+                                                                   ? toQt(run->spec.learner().name())
+                                                                   : QString());
+    if (isTree)
         inspect(Tree::root);
-    else
+    else if (!run || !m_bench.rulesPage->isVisible())
         m_workspace.select({});
 }
 
 void SelectionController::inspect(NodeIndex node)
 {
     const ShownRun *run = m_workspace.currentRun();
-    if (!run)
+    if (!run || !run->scene)
         return;
     m_jobs.cancel("selection");
     m_bench.inspector->showNode(node);

@@ -101,6 +101,8 @@ Json runToJson(const Run &run, TableStoreWriter &tables)
               {"model", modelToJson(*run.model)},
               {"testNotes", run.testNotes},
               {"whyUntested", run.whyUntested}};
+    if (!run.seenFiles.empty())
+        json["seenFiles"] = run.seenFiles;
     if (run.evaluation)
         json["evaluation"] = evaluationToJson(*run.evaluation, tables);
     return json;
@@ -117,7 +119,8 @@ Run runFromJson(const Json &json, const TableStoreReader &tables)
             .origin = originFromJson(json.at("origin")),
             .model = model,
             .testNotes = json.at("testNotes"),
-            .whyUntested = json.at("whyUntested")};
+            .whyUntested = json.at("whyUntested"),
+            .seenFiles = json.value("seenFiles", std::set<std::string>())};
     run.spec.setFilters(filtersFromJson(json.at("filters")));
     require(fits(model->inputSchema(), run.data.schema()), "a model does not fit its table");
     if (json.contains("evaluation")) {

@@ -113,7 +113,7 @@ private slots:
         {
             WindowDriver app;
             editAndLearn(app);
-            app.press("Ctrl+4");
+            app.press("Ctrl+5");
             answerQuestion(QMessageBox::Cancel);
             app.window.close();
             QVERIFY(app.window.isVisible());

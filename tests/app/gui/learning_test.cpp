@@ -36,7 +36,7 @@ private slots:
                     ->data(Qt::AccessibleDescriptionRole)
                     .toString()
                     .startsWith("96.0 % 5 leaves"));
-        QTest::keyClick(&app.window, Qt::Key_4, Qt::ControlModifier);
+        QTest::keyClick(&app.window, Qt::Key_5, Qt::ControlModifier);
         QVERIFY(app.find("confusionMatrix")->isVisible());
         QCOMPARE(app.find<QTableView>("confusionMatrix")->model()->index(1, 2).data(), "3");
         QCOMPARE(app.find<QLineEdit>("commandLine")->text(),

@@ -5,7 +5,10 @@
 #include "core/edits/label_edits.h"
 #include "core/edits/row_edits.h"
 #include "core/edits/row_tests.h"
+#include "core/model/coverage.h"
 #include "support/tables.h"
+
+#include <algorithm>
 
 namespace coppice::testing {
 

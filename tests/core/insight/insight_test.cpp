@@ -2,7 +2,11 @@
 #include "core/edits/row_tests.h"
 #include "core/insight/histogram.h"
 #include "core/insight/problems.h"
+#include "core/model/coverage.h"
 #include "support/tables.h"
+
+#include <algorithm>
+#include <cmath>
 
 namespace coppice::testing {
 

@@ -14,7 +14,10 @@ private slots:
         for (const auto &[table, learner] : {std::pair("labor", "J48"),
                                              {"iris", "OneR"},
                                              {"cpu", "DecisionStump"},
-                                             {"contact-lenses", "Id3"}}) {
+                                             {"contact-lenses", "Id3"},
+                                             {"vote", "PART"},
+                                             {"segment", "Ridor"},
+                                             {"weather-numeric", "NNge"}}) {
             for (int version = 1; version <= modelFormatVersion; ++version) {
                 const Model stored = loadModel(std::string(COPPICE_SOURCE_DIR "/tests/stored/model-") +
                                                std::to_string(version) + "-" + table + ".json");

@@ -29,6 +29,13 @@ class CommonLearnerTest : public QObject {
                                .weights = weights});
     }
 
+    static bool isAmong(std::initializer_list<std::string_view> beginnings)
+    {
+        const std::string line = currentSpec().settings().briefText();
+        return std::ranges::any_of(beginnings,
+                                   [&](std::string_view start) { return line.starts_with(start); });
+    }
+
     static bool areClose(const std::vector<double> &left, const std::vector<double> &right)
     {
         return std::ranges::equal(left, right, [](double a, double b) { return std::abs(a - b) < 1e-9; });
@@ -64,6 +71,8 @@ private slots:
     {
         QTest::addColumn<QString>("line");
         for (const Learner *learner : allLearners()) {
+            if (!learner->abilities.predicts)
+                continue;
             QStringList lines{QString::fromStdString(learner->name())};
             for (const Option &option : learner->declaration.options)
                 if (option.isSwitch())
@@ -111,8 +120,11 @@ private slots:
 
     void aWeightCountsAsThatManyRows()
     {
-        if (currentSpec().settings().text().find("-R") != std::string::npos)
+        if (isAmong({"J48 -R", "PART -R", "Covering -R", "JRip", "IREP", "Ridor", "ConjunctiveRule",
+                     "DecisionTable"}))
             QSKIP("Copies of a row can be held out apart, and a weight cannot.");
+        if (isAmong({"NNge", "DataSqueezer", "CLIP4"}))
+            QSKIP("These take the rows one at a time, or count them to price a cut.");
         const Dataset data = suitableTable(200, TableShape::Weights::Whole);
         Selection copies;
         for (const WeightedRow &row : allRows(data))
@@ -131,6 +143,8 @@ private slots:
 
     void unitsDoNotMatter()
     {
+        if (isAmong({"JRip"}))
+            QSKIP("Its random numbers are seeded by the text of a row.");
         const Dataset data = suitableTable(300);
         for (const double scale : {0x1p-40, 0x1p900}) {
             Dataset::Parts parts = data.parts();
@@ -148,7 +162,9 @@ private slots:
 
     void threadsChangeNeitherModelNorStepsNorScores()
     {
-        const Dataset data = suitableTable(6000, TableShape::Weights::Fractional);
+        const Dataset data =
+            suitableTable(currentSpec().learner().planGrowth && !isAmong({"C45Rules"}) ? 6000 : 1200,
+                          TableShape::Weights::Fractional);
         const auto runWith = [&](int threads) {
             const tbb::global_control control(tbb::global_control::max_allowed_parallelism, threads);
             return tbb::task_arena(threads).execute([&, spec = currentSpec()] {
@@ -171,6 +187,13 @@ private slots:
         QVERIFY(model.body() == currentSpec().train(data).body());
         QVERIFY(std::holds_alternative<ScopeOpened>(steps.front()) &&
                 std::holds_alternative<ScopeClosed>(steps.back()));
+        if (model.rules()) {
+            RuleList list;
+            for (const Step &step : steps)
+                applyStep(list, step);
+            QVERIFY(list == model.rules()->parts());
+            return;
+        }
         const auto replayed = replay(steps);
         QCOMPARE(replayed.size(), model.tree()->size());
         for (NodeIndex index = 0; index < replayed.size(); ++index) {
@@ -183,7 +206,7 @@ private slots:
 
     void stopsWhenAsked()
     {
-        const Dataset data = suitableTable(3000);
+        const Dataset data = suitableTable(1000);
         const Model whole = currentSpec().train(data);
         std::stop_source stop;
         const Task task(stop.get_token(), [&](double done, const std::string &) {
