@@ -11,11 +11,12 @@ coppice_layer(insight insight USES coppice_filters PRIVATELY fmt::fmt)
 coppice_layer(learners learners USES coppice_filters coppice_steps PRIVATELY Boost::headers fmt::fmt TBB::tbb)
 coppice_layer(evaluation evaluation USES coppice_learners PRIVATELY fmt::fmt TBB::tbb)
 coppice_layer(export export USES coppice_evaluation PRIVATELY fmt::fmt)
+coppice_layer(classroom classroom USES coppice_export PRIVATELY fmt::fmt)
 coppice_layer(io io USES coppice_edits coppice_evaluation
               PRIVATELY FastFloat::fast_float fmt::fmt nlohmann_json::nlohmann_json Qt6::Core QuaZip::QuaZip tsl::robin_map)
 
 # What another program links to.
 add_library(coppice_core INTERFACE)
-target_link_libraries(coppice_core INTERFACE coppice_export coppice_insight coppice_io)
+target_link_libraries(coppice_core INTERFACE coppice_classroom coppice_insight coppice_io)
 target_compile_features(coppice_core INTERFACE cxx_std_20)
 add_library(Coppice::core ALIAS coppice_core)

@@ -1,6 +1,6 @@
 set(CMAKE_AUTOMOC ON)
 
-coppice_layer(widgets . USES coppice_core Qt6::Widgets PRIVATELY QCustomPlotQt6::QCustomPlotQt6 Qt6::Svg)
+coppice_layer(widgets . USES coppice_core Qt6::Widgets QCustomPlotQt6::QCustomPlotQt6 PRIVATELY Qt6::Svg)
 target_precompile_headers(coppice_widgets PRIVATE ${COPPICE_QT_HEADERS})
 
 file(GLOB icons CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/icons/*.svg)

@@ -9,6 +9,7 @@ void runDescribe(const Request &request, Console &console);
 void runTrain(const Request &request, Console &console);
 void runEvaluate(const Request &request, Console &console);
 void runAssociate(const Request &request, Console &console);
+void runSteps(const Request &request, Console &console);
 void runPredict(const Request &request, Console &console);
 void runConvert(const Request &request, Console &console);
 void runLearners(const Request &request, Console &console);

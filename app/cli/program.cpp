@@ -216,6 +216,12 @@ public:
         addLearnerOptions(evaluate, m_request);
         m_planFlags.addTo(evaluate, m_request);
 
+        CLI::App &steps = addCommand("steps", runSteps, "Print the learner's steps with their arithmetic",
+                                     "sample:weather --learner Id3");
+        addLearnerOptions(steps, m_request);
+        addWhole<std::size_t>(steps, "--from", m_request.firstStep, 1, "Begin at this step");
+        addWhole<std::size_t>(steps, "--to", m_request.lastStep, 1, "End with this step");
+
         CLI::App &associate =
             addCommand("associate", runAssociate, "Find the values that tend to occur together",
                        "sample:supermarket --learner \"Apriori -T lift -N 20\"");

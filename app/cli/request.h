@@ -5,6 +5,8 @@
 #include "core/io/predictions.h"
 #include "core/io/read_options.h"
 
+#include <limits>
+
 namespace coppice {
 
 /// What the command line asks for. Each command uses the fields that it has flags for.
@@ -18,6 +20,8 @@ struct Request {
     TestPlan plan;
     std::string testFile; ///< If given, it takes the place of the plan.
     PredictionColumns predictionColumns;
+    std::size_t firstStep = 1;
+    std::size_t lastStep = std::numeric_limits<std::size_t>::max();
     bool printsRules = false;
     bool listsItemSets = false;
     bool json = false;

@@ -19,10 +19,11 @@ LearnerSpec suitableLearner(const Dataset &data)
     return LearnerSpec(suitable == allLearners().end() ? *allLearners().front() : **suitable);
 }
 
-Model learnOrExplain(const LearnerSpec &spec, const Dataset &data, const Task &task)
+Model learnOrExplain(const LearnerSpec &spec, const Dataset &data, const Task &task,
+                     const StepObserver &observer)
 {
     try {
-        return spec.train(data, task);
+        return spec.train(data, allRows(data), task, observer);
     } catch (const Unsuitable &unsuitable) {
         const auto &[reason, remedy] = unsuitable.objection;
         throw Error(data.name() + ": " + reason +
@@ -32,7 +33,7 @@ Model learnOrExplain(const LearnerSpec &spec, const Dataset &data, const Task &t
 
 } // namespace
 
-Trained train(const Request &request, Console &console, Stopwatch &stopwatch)
+Trained train(const Request &request, Console &console, Stopwatch &stopwatch, const StepObserver &observer)
 {
     // Bad usage is found before any time is spent on reading.
     const auto named =
@@ -44,7 +45,7 @@ Trained train(const Request &request, Console &console, Stopwatch &stopwatch)
     console.tell(table.notes);
     LearnerSpec spec = named ? *named : suitableLearner(table.data);
     spec.setFilters(filters.empty() ? table.filters : filters);
-    Model model = learnOrExplain(spec, table.data, console.task("Learning"));
+    Model model = learnOrExplain(spec, table.data, console.task("Learning"), observer);
     if (!request.output.empty())
         saveModel(model, request.output);
     stopwatch.charge("train");

@@ -34,6 +34,7 @@ struct Trained {
 };
 
 /// Reads the table, learns from all of it, and saves the model if that is asked for.
-Trained train(const Request &request, Console &console, Stopwatch &stopwatch);
+Trained train(const Request &request, Console &console, Stopwatch &stopwatch,
+              const StepObserver &observer = {});
 
 } // namespace coppice

@@ -3,6 +3,9 @@
 #include "core/support/errors.h"
 #include "core/support/text.h"
 
+#include <QDir>
+#include <QString>
+
 #include <array>
 #include <vector>
 
@@ -26,6 +29,8 @@ constexpr std::array allSamples{
     Sample{"weather-noisy", "Noisy weather", "One wrong day changes the tree"},
     Sample{"xor", "Exclusive or", "Four rows that no single test helps with"},
     Sample{"travel-agency", "Travel agency", "Nine calls: who buys a ticket?"},
+    Sample{"two-ways", "Two ways to win", "Two short rules that need a long tree"},
+    Sample{"health-plan", "Health plan", "One split of 14 rows: keep it or prune it?"},
 };
 
 } // namespace
@@ -38,6 +43,14 @@ std::string Sample::reference() const
 std::span<const Sample> samples()
 {
     return allSamples;
+}
+
+std::vector<std::string> lessonPaths()
+{
+    std::vector<std::string> paths;
+    for (const QString &name : QDir(":/lessons").entryList())
+        paths.push_back(":/lessons/" + name.toStdString());
+    return paths;
 }
 
 std::filesystem::path locate(const std::string &reference)

@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace coppice {
 
@@ -18,6 +19,9 @@ struct Sample {
 };
 
 std::span<const Sample> samples();
+
+/// The paths of the lessons that are built in, in the order in which they are offered.
+std::vector<std::string> lessonPaths();
 
 /// Where to read what the user named: the sample, if it is one, and otherwise the file.
 std::filesystem::path locate(const std::string &reference);

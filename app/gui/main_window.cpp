@@ -10,13 +10,24 @@
 #include "widgets/learner/learner_panel.h"
 #include "widgets/welcome/welcome_page.h"
 
+#include <QAction>
+#include <QCloseEvent>
+#include <QDragEnterEvent>
 #include <QDropEvent>
 #include <QFileInfo>
+#include <QKeySequence>
+#include <QMetaObject>
 #include <QMimeData>
 #include <QScreen>
 #include <QSettings>
 #include <QShortcut>
+#include <QSize>
 #include <QStackedWidget>
+#include <QStatusBar>
+#include <QString>
+#include <QWidget>
+
+#include <memory>
 
 namespace coppice {
 namespace {
@@ -26,6 +37,16 @@ std::vector<SampleCard> sampleCards()
     std::vector<SampleCard> cards;
     for (const Sample &sample : samples())
         cards.push_back({toQt(sample.reference()), toQt(sample.title), toQt(sample.description)});
+    return cards;
+}
+
+std::vector<SampleCard> lessonCards()
+{
+    std::vector<SampleCard> cards;
+    for (const std::string &path : lessonPaths()) {
+        const Lesson lesson = loadLesson(path);
+        cards.push_back({toQt(path), toQt(lesson.title), toQt(lesson.summary)});
+    }
     return cards;
 }
 
@@ -45,7 +66,7 @@ Workbench *createWorkbench()
 
 MainWindow::MainWindow()
     : m_bench(createWorkbench()),
-      m_welcome(new WelcomePage(sampleCards())),
+      m_welcome(new WelcomePage(sampleCards(), lessonCards())),
       m_screens(new QStackedWidget),
       m_errors(named(new NoticeBar(NoticeBar::Tone::Error), "errorBar", tr("Error"))),
       m_remarks(named(new NoticeBar(NoticeBar::Tone::Quiet), "remarkBar", tr("Remark"))),
@@ -149,7 +170,7 @@ void MainWindow::closeEvent(QCloseEvent *event)
     QSettings settings;
     settings.setValue("geometry", saveGeometry());
     if (m_workspace.isOpen() && isVisible())
-        settings.setValue("docks", m_bench->saveState());
+        settings.setValue("docks", m_bench->savedLayout());
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent *event)

@@ -1,6 +1,7 @@
 #include "app/gui/menus.h"
 
 #include "app/common/samples.h"
+#include "widgets/classroom/classroom_page.h"
 #include "widgets/common/labels.h"
 #include "widgets/common/layouts.h"
 #include "widgets/common/manual_window.h"
@@ -137,6 +138,24 @@ public:
                           learning.removeAction});
     }
 
+    void createTeachMenu()
+    {
+        const ClassroomController &classroom = m_controllers.classroom;
+        ImportController *imports = &m_controllers.imports;
+        QMenu *menu = m_window.menuBar()->addMenu(tr("&Teach"));
+        QMenu *lessons = menu->addMenu(tr("Open a &Lesson"));
+        QObject::connect(lessons, &QMenu::aboutToShow, imports, [imports, lessons] {
+            lessons->clear();
+            for (const std::string &path : lessonPaths())
+                lessons->addAction(toQt(loadLesson(path).title), imports,
+                                   [imports, path] { imports->open(toQt(path)); });
+        });
+        menu->addActions(
+            {classroom.stepAction, classroom.foldsAction, classroom.curveAction, makeSeparator(menu)});
+        menu->addActions(m_bench.classroomPage->stepActions());
+        menu->addActions({makeSeparator(menu), classroom.handoutAction, classroom.worksheetAction});
+    }
+
     void createViewMenu()
     {
         QMenu *menu = m_window.menuBar()->addMenu(tr("&View"));
@@ -176,7 +195,8 @@ public:
         menu->addAction(
             makeAction(window, {"showManual", tr("&Manual"), QKeySequence::HelpContents}, [window, bench] {
                 auto *manual = window->findChild<ManualWindow *>();
-                constexpr std::array pages{"editing.md", "editing.md", "window.md", "rules.md", "testing.md"};
+                constexpr std::array pages{"editing.md", "editing.md", "window.md",
+                                           "rules.md",   "testing.md", "teaching.md"};
                 const char *page = pages.at(bench->tabs->currentIndex());
                 (manual ? manual : new ManualWindow(window))
                     ->showPage(bench->isVisible() ? page : "index.md");
@@ -204,6 +224,7 @@ public:
         tools->addAction(m_controllers.learning.learnAction);
         named(tools->widgetForAction(m_controllers.learning.learnAction), "learnButton", tr("Learn"))
             ->setProperty("primary", true);
+        tools->addAction(m_controllers.classroom.stepAction);
     }
 
 private:
@@ -238,6 +259,7 @@ void createMenus(QMainWindow &window, const WindowParts &parts, Controllers &con
     builder.createEditMenu();
     builder.createDataMenu();
     builder.createModelMenu(cancelAction);
+    builder.createTeachMenu();
     builder.createViewMenu();
     builder.createHelpMenu();
     builder.createToolBar();

@@ -60,7 +60,7 @@ QString commandLineOf(const Run &run, const std::string &tableFile)
 {
     if (run.model->isEdited())
         return {};
-    const bool isTested = !run.model->associations();
+    const bool isTested = run.model->predicts();
     std::vector<std::string> words{"coppice-cli", isTested ? "evaluate" : "associate",
                                    run.origin.isExact ? run.origin.source : tableFile, "--learner",
                                    run.spec.settings().text()};

@@ -1,5 +1,6 @@
 #include "app/gui/workbench.h"
 
+#include "widgets/classroom/classroom_page.h"
 #include "widgets/common/labels.h"
 #include "widgets/common/layouts.h"
 #include "widgets/data/column_panel.h"
@@ -40,6 +41,7 @@ Workbench::Workbench(QWidget *parent)
       treePage(new TreePage),
       rulesPage(new RulesPage),
       resultsPage(new ResultsPage),
+      classroomPage(new ClassroomPage),
       learnerPanel(new LearnerPanel),
       filtersPanel(new FiltersPanel),
       testPanel(new TestPanel),
@@ -71,6 +73,9 @@ Workbench::Workbench(QWidget *parent)
     tabs->addTab(treePage, tr("Tree"));
     tabs->addTab(rulesPage, tr("Rules"));
     tabs->addTab(resultsPage, tr("Results"));
+    tabs->addTab(classroomPage, tr("Steps"));
+    connect(tabs, &QTabWidget::currentChanged, this,
+            [this] { makeRoom(tabs->currentWidget() == classroomPage); });
     setCentralWidget(tabs);
     setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
@@ -118,6 +123,27 @@ void Workbench::resetLayout()
                 {learnerDock->sizeHint().width(), inspectorDock->sizeHint().width()}, Qt::Horizontal);
     resizeDocks({learnerDock, modelsDock},
                 {learnerDock->sizeHint().height(), modelsDock->sizeHint().height()}, Qt::Vertical);
+}
+
+/// The steps bring their own rows and inspector.
+void Workbench::makeRoom(bool isNeeded)
+{
+    for (QDockWidget *dock : std::exchange(m_docksPutAway, {}))
+        dock->show();
+    for (Dock *dock : {inspectorDock, rowsDock}) {
+        if (isNeeded && !dock->isHidden()) {
+            m_docksPutAway << dock;
+            dock->hide();
+        }
+    }
+}
+
+QByteArray Workbench::savedLayout()
+{
+    makeRoom(false);
+    QByteArray layout = saveState();
+    makeRoom(tabs->currentWidget() == classroomPage);
+    return layout;
 }
 
 void Workbench::revealRows()

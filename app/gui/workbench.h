@@ -10,6 +10,7 @@ class QTabWidget;
 
 namespace coppice {
 
+class ClassroomPage;
 class ColumnPanel;
 class DataPage;
 class FiltersPanel;
@@ -36,6 +37,9 @@ public:
     void resetLayout();
     QList<QDockWidget *> docks() const { return {learnerDock, modelsDock, inspectorDock, rowsDock}; }
 
+    /// How the docks stand, with those that only a page has put away.
+    QByteArray savedLayout();
+
     /// Opens the dock for the selection's rows, unless the user has closed it.
     void revealRows();
 
@@ -47,6 +51,7 @@ public:
     TreePage *const treePage;
     RulesPage *const rulesPage;
     ResultsPage *const resultsPage;
+    ClassroomPage *const classroomPage;
     LearnerPanel *const learnerPanel;
     FiltersPanel *const filtersPanel;
     TestPanel *const testPanel;
@@ -66,6 +71,9 @@ private:
     QWidget *createLearnerSide();
     QWidget *createInspectorSide();
 
+    void makeRoom(bool isNeeded);
+
+    QList<QDockWidget *> m_docksPutAway;
     bool m_userClosedRows = false;
 };
 

@@ -121,6 +121,11 @@ Selection Evaluation::rowsIn(LabelIndex actual, LabelIndex predicted) const
     return found;
 }
 
+Evaluation testOnRows(const Model &model, const Dataset &data, RowSpan rows, const Task &task)
+{
+    return testModel(model, baselineAnswer(data, rows), data, rows, task);
+}
+
 Evaluation evaluate(const Dataset &data, const LearnerSpec &spec, const Model &whole, const TestPlan &plan,
                     const Task &task)
 {

@@ -23,6 +23,9 @@ struct Evaluation {
     Selection rowsIn(LabelIndex actual, LabelIndex predicted) const;
 };
 
+/// Tests one model on some rows of a table. Relative errors are against those rows' own frequencies or mean.
+Evaluation testOnRows(const Model &model, const Dataset &data, RowSpan rows, const Task &task = {});
+
 /// Tests a learner. `whole` is its model of all the rows, for the plans that test that one. Folds run in
 /// parallel, and the figures are pooled over all test rows, in an order that no thread can change.
 Evaluation evaluate(const Dataset &data, const LearnerSpec &spec, const Model &whole, const TestPlan &plan,

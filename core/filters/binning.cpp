@@ -79,7 +79,7 @@ std::vector<Threshold> byDescriptionLength(const Dataset &data, Selection rows, 
         const Candidate best = bestSplit(node, column, {});
         if (!best.hasSplit())
             continue;
-        const Split split = makeSplit(data, best, {});
+        const Split split = makeSplit(node, best, {});
         if (!paysForItself(node, node.tabulate(split), best.gain,
                            naming == CutNaming::AmongRows ? node.size() - 1 : best.cutCount))
             continue;

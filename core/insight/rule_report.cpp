@@ -27,7 +27,7 @@ public:
           m_end(endOfExceptions(m_list.rules, rule)),
           m_rule(m_list[rule]),
           m_found(shown.model->associations()),
-          m_isNumeric(!m_found && !shown.data.schema().hasNominalClass()),
+          m_isNumeric(m_found == nullptr && !shown.data.schema().hasNominalClass()),
           m_sums(m_rule.terms.size() + 1)
     {
         if (m_found)

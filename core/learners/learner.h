@@ -8,6 +8,7 @@
 #include "core/steps/step.h"
 #include "core/support/errors.h"
 
+#include <map>
 #include <memory>
 #include <optional>
 
@@ -60,6 +61,11 @@ struct Learner {
     Abilities abilities;
     Model::Body (*learn)(const Training &) = nullptr;
     GrowthPlan (*planGrowth)(const Training &) = nullptr; ///< Null unless it searches for splits.
+
+    /// For a tree's leaves: what would let one grow that stopped for this reason.
+    std::map<LeafReason, std::string> waysToGrow;
+    /// The lines of its pseudocode that differ from the usual ones for these kinds of step.
+    std::map<Cue, std::string> pseudocode;
 
     const std::string &name() const { return declaration.name; }
 

@@ -5,7 +5,7 @@
 namespace coppice {
 
 NodeReport reportOnNode(const TrainingTable &table, const LearnerSpec &spec, const Tree &tree, NodeIndex node,
-                        std::optional<Measure> measure, const Task &task)
+                        std::optional<Measure> measure, const Task &task, bool withCurves)
 {
     const auto &[data, rows] = table;
     const auto planGrowth = spec.learner().planGrowth;
@@ -18,7 +18,7 @@ NodeReport reportOnNode(const TrainingTable &table, const LearnerSpec &spec, con
     }
 
     NodeReport report{.rows = rowsAtNode(data, std::move(plan.rows), tree, node, task)};
-    report.ranking = rankSplits(data, report.rows, *plan.policy, task);
+    report.ranking = rankSplits(data, report.rows, *plan.policy, task, withCurves);
     if (!plan.heldOut.empty()) {
         const Selection heldOut = rowsAtNode(data, std::move(plan.heldOut), tree, node, task);
         report.rows.insert(report.rows.end(), heldOut.begin(), heldOut.end());
@@ -31,6 +31,12 @@ NodeReport reportOnNode(const TrainingTable &table, const LearnerSpec &spec, con
     return report;
 }
 
+std::string whyLeaf(LeafReason reason, const Learner &learner)
+{
+    const auto way = learner.waysToGrow.find(reason);
+    return std::string(explanationOf(reason)) + (way == learner.waysToGrow.end() ? "" : " " + way->second);
+}
+
 std::string_view explanationOf(LeafReason reason)
 {
     switch (reason) {
@@ -41,9 +47,9 @@ std::string_view explanationOf(LeafReason reason)
     case LeafReason::TooFewRows:
         return "There are too few rows here to fill two leaves.";
     case LeafReason::NoUsefulSplit:
-        return "No split that the learner allows gains anything here.";
+        return "No split that the learner allows gains enough here.";
     case LeafReason::DepthLimit:
-        return "This learner grows no deeper.";
+        return "The learner grows no deeper than this.";
     case LeafReason::Collapsed:
         return "The splits below made no fewer training errors, so they were collapsed.";
     case LeafReason::Pruned:

@@ -17,9 +17,12 @@ struct NodeReport {
 /// For a tree that `spec` learned from its training table. The splits are ranked as the learner ranked them,
 /// or, given a measure, by that measure alone.
 NodeReport reportOnNode(const TrainingTable &table, const LearnerSpec &spec, const Tree &tree, NodeIndex node,
-                        std::optional<Measure> measure = {}, const Task &task = {});
+                        std::optional<Measure> measure = {}, const Task &task = {}, bool withCurves = false);
 
-/// Why the node is a leaf, in a sentence; empty for None.
+/// Why the node is a leaf, and which of the learner's options would let it grow.
+std::string whyLeaf(LeafReason reason, const Learner &learner);
+
+/// The first of those, in a sentence; empty for None.
 std::string_view explanationOf(LeafReason reason);
 
 } // namespace coppice

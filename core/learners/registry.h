@@ -10,6 +10,7 @@ const std::vector<const Learner *> &allLearners();
 // Each is defined in its own file.
 const Learner &j48();
 const Learner &id3();
+const Learner &hunt();
 const Learner &decisionStump();
 const Learner &oneR();
 const Learner &zeroR();

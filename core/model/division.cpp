@@ -174,6 +174,45 @@ void Division::restore(const Dataset &data, const Split &split)
     m_unrouted.clear();
 }
 
+void sendDown(const Dataset &data, Selection rows, const Tree &tree, NodeIndex from, Division::Shares shares,
+              const Task &task,
+              const std::function<void(NodeIndex, RowSpan, const std::vector<double> &shares)> &visit)
+{
+    std::vector<Division> path;
+    for (NodeIndex node = from; node < tree.subtreeEnd(from); ++node) {
+        task.checkpoint();
+        path.resize(tree.depthOf(node) - tree.depthOf(from));
+        const std::span<WeightedRow> arrived = node == from ? rows : path.back().branch(tree.branchTo(node));
+        if (tree[node].isLeaf()) {
+            visit(node, arrived, {});
+            continue;
+        }
+        // Dividing lightens the rows that go several ways, so the visit gets them from before.
+        const bool mayDivide = data.column(tree[node].test().column()).ranks().hasMissing();
+        const Selection whole = mayDivide ? Selection(arrived.begin(), arrived.end()) : Selection();
+        path.emplace_back(data, tree[node].test(), arrived, shares);
+        visit(node, mayDivide ? RowSpan(whole) : arrived, path.back().shares());
+    }
+}
+
+Tree recounted(Tree tree, const Dataset &data, Selection rows, const Task &task, NodeIndex from)
+{
+    sortByRow(rows);
+    return std::move(tree).edited([&](std::span<Node> nodes) {
+        // NOLINTNEXTLINE(bugprone-use-after-move): the edit comes before the move, and leaves the shape
+        // alone.
+        sendDown(data, std::move(rows), tree, from, Division::Shares::OfRows, task,
+                 [&](NodeIndex index, RowSpan arrived, const std::vector<double> &shares) {
+                     Node &node = nodes[index];
+                     node.fit(data, arrived);
+                     if (index == Tree::root && arrived.empty())
+                         node.predictor = fitPredictor(data, arrived);
+                     if (node.split)
+                         node.split->setShares(shares);
+                 });
+    });
+}
+
 Selection rowsAtNode(const Dataset &data, Selection rows, const Tree &tree, NodeIndex node, const Task &task)
 {
     for (const NodeIndex step : tree.pathTo(node)) {

@@ -4,6 +4,7 @@
 #include "core/model/split.h"
 #include "core/model/tree.h"
 
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -37,6 +38,17 @@ private:
     Selection m_unrouted;
     std::span<WeightedRow> m_lent; ///< The largest branch with the unrouted rows after it.
 };
+
+/// Sends rows down a tree, and calls `visit` with each node and the rows that arrive there, parents first.
+/// With `OfRows`, it also gets the shares that those rows give the node's split.
+void sendDown(const Dataset &data, Selection rows, const Tree &tree, NodeIndex from, Division::Shares shares,
+              const Task &task,
+              const std::function<void(NodeIndex, RowSpan, const std::vector<double> &shares)> &visit);
+
+/// The same tree with its counts and shares taken from these rows, which enter at a node. They must have a
+/// class.
+Tree recounted(Tree tree, const Dataset &data, Selection rows, const Task &task = {},
+               NodeIndex from = Tree::root);
 
 /// The rows, or fractions of rows, that arrive at a node when `rows` enter at the root; in table order.
 Selection rowsAtNode(const Dataset &data, Selection rows, const Tree &tree, NodeIndex node,

@@ -45,6 +45,8 @@ public:
     const RuleSet *rules() const { return std::get_if<RuleSet>(&m_body); }
     const Associations *associations() const { return std::get_if<Associations>(&m_body); }
 
+    bool predicts() const { return associations() == nullptr; }
+
     /// Throws an Error for association rules, which describe a table and predict nothing.
     void requirePredictions() const;
 

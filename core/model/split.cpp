@@ -1,6 +1,10 @@
 #include "core/model/split.h"
 
 #include <algorithm>
+#include <cmath>
+#include <map>
+#include <memory>
+#include <optional>
 #include <stdexcept>
 
 namespace coppice {
@@ -70,6 +74,17 @@ Split Split::byEachLabel(ColumnIndex column, std::size_t labelCount)
 Split Split::byOneLabel(ColumnIndex column, LabelIndex label)
 {
     return Split({{column, AmongLabels{{label}}}, {column, AmongLabels{{label}}, true}});
+}
+
+Split Split::byGroups(ColumnIndex column, std::span<const BranchIndex> groupOfLabel)
+{
+    std::map<BranchIndex, AmongLabels> groups;
+    for (LabelIndex label = 0; label < groupOfLabel.size(); ++label)
+        groups[groupOfLabel[label]].labels.push_back(label);
+    std::vector<Condition> branches;
+    for (auto &[group, set] : groups)
+        branches.push_back({column, std::move(set)});
+    return Split(std::move(branches));
 }
 
 Split Split::byThresholds(ColumnIndex column, std::span<const Threshold> ascending, TiesGo ties)

@@ -19,6 +19,8 @@ public:
 
     static Split byEachLabel(ColumnIndex column, std::size_t labelCount);
     static Split byOneLabel(ColumnIndex column, LabelIndex label);
+    /// A branch for each group that has a label, in the groups' order.
+    static Split byGroups(ColumnIndex column, std::span<const BranchIndex> groupOfLabel);
     static Split byThresholds(ColumnIndex column, std::span<const Threshold> ascending, TiesGo ties);
 
     /// The same, with a last branch for missing values.

@@ -185,7 +185,7 @@ std::string termsText(std::span<const Term> terms, const Schema &schema, Symbols
     std::string text;
     for (const Term &term : terms) {
         const auto *range = std::get_if<InRange>(&term.condition.test);
-        const bool hasOr = terms.size() > 1 && range && term.condition.negated && range->lower &&
+        const bool hasOr = terms.size() > 1 && range != nullptr && term.condition.negated && range->lower &&
                            range->upper && range->lower != range->upper;
         const std::string own = conditionText(term.condition, schema, symbols);
         text += (text.empty() ? "" : " and ") + (hasOr ? "(" + own + ")" : own);

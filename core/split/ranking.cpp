@@ -6,7 +6,8 @@
 
 namespace coppice {
 
-SplitRanking rankSplits(const Dataset &data, RowSpan rows, const SplitPolicy &policy, const Task &task)
+SplitRanking rankSplits(const Dataset &data, RowSpan rows, const SplitPolicy &policy, const Task &task,
+                        bool withCurves)
 {
     if (rows.empty())
         return {.rules = policy.rules()};
@@ -23,6 +24,8 @@ SplitRanking rankSplits(const Dataset &data, RowSpan rows, const SplitPolicy &po
         if (ranked.candidate.hasSplit()) {
             ranked.split = policy.realise(node, ranked.candidate);
             ranked.table = node.tabulate(*ranked.split);
+            if (withCurves && !data.schema()[ranked.candidate.column].hasLabels())
+                ranked.curve = curveOfCuts(node, ranked.candidate, policy.rules());
         }
     });
     std::ranges::stable_sort(ranking.splits, std::greater(), [](const RankedSplit &ranked) {

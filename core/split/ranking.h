@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/split/cut_curve.h"
 #include "core/split/split_policy.h"
 
 #include <optional>
@@ -10,6 +11,7 @@ struct RankedSplit {
     Candidate candidate;
     std::optional<Split> split; ///< None if the column offers no split here.
     ContingencyTable table;
+    CutCurve curve; ///< Empty unless it was asked for, and the column is numeric.
 };
 
 /// Every column's best split at one node: the chosen one, and then the others by score.
@@ -21,6 +23,7 @@ struct SplitRanking {
 };
 
 /// Runs the same search and choice that growth runs. Every row must have a class.
-SplitRanking rankSplits(const Dataset &data, RowSpan rows, const SplitPolicy &policy, const Task &task = {});
+SplitRanking rankSplits(const Dataset &data, RowSpan rows, const SplitPolicy &policy, const Task &task = {},
+                        bool withCurves = false);
 
 } // namespace coppice

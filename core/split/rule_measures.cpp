@@ -46,10 +46,10 @@ double RuleScorer::scoreToBeat() const
 {
     constexpr double leastGain = 1e-6;
     switch (m_rules.measure) {
-    case RuleMeasure::Accuracy:
-        return -HUGE_VAL;
+
     case RuleMeasure::Gain:
         return leastGain;
+    case RuleMeasure::Accuracy:
     case RuleMeasure::SmoothedGain:
         return 0;
     default:
@@ -65,7 +65,7 @@ Merit RuleScorer::meritOf(std::span<const double> amounts, double total, double 
     const std::size_t slot = positiveSlot(amounts);
     const double p = amounts[slot];
     if (p <= 1e-12 * total)
-        return {};
+        return m_rules.measure == RuleMeasure::Accuracy ? Merit{0} : Merit();
     const auto classCount = [this] { return static_cast<double>(m_node.data().schema().classCount()); };
     Merit merit{0, total};
     switch (m_rules.measure) {

@@ -41,11 +41,11 @@ const Candidate *SplitPolicy::choose(std::span<Candidate> candidates) const
 Split SplitPolicy::realise(const NodeRows &node, const Candidate &candidate) const
 {
     if (m_rules.twoWay || !node.data().schema()[candidate.column].hasLabels())
-        return makeSplit(node.data(), candidate, m_rules);
+        return makeSplit(node, candidate, m_rules);
     std::unique_lock lock(m_labelSplitsMutex);
     auto made = m_labelSplits.find(candidate.column);
     if (made == m_labelSplits.end())
-        made = m_labelSplits.emplace(candidate.column, makeSplit(node.data(), candidate, m_rules)).first;
+        made = m_labelSplits.emplace(candidate.column, makeSplit(node, candidate, m_rules)).first;
     lock.unlock();
     return made->second;
 }

@@ -1,8 +1,13 @@
 #include "core/split/split_search.h"
 
 #include "core/split/cut_scorers.h"
+#include "core/split/label_grouping.h"
 #include "core/split/value_order.h"
 
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <limits>
 #include <numbers>
 
 namespace coppice {
@@ -78,11 +83,6 @@ void startTwoWayTable(ContingencyTable &table, const NodeRows &node, std::span<c
     for (const Tally &tally : missing)
         table.missing()[tally.slot] += tally.amount;
     std::ranges::transform(node.totals(), table.missing(), table.branch(1).begin(), std::minus());
-}
-
-Measure numeratorOf(Measure measure)
-{
-    return measure == Measure::GainRatio ? Measure::InformationGain : measure;
 }
 
 void scoreCandidate(Candidate &candidate, const ContingencyTable &table, const SearchRules &rules)
@@ -184,15 +184,33 @@ void searchLabels(Candidate &candidate, const NodeRows &node, const SearchRules 
     if (filled < 2 && !takesEmptyBranches)
         return;
     candidate.verdict = Verdict::BranchesTooLight;
-    if (rules.twoWay)
+    if (rules.twoWay && rules.groupsLabels) {
+        if (const auto grouping = bestGrouping(table, rules))
+            scoreCandidate(candidate, grouping->table, rules);
+    } else if (rules.twoWay)
         searchOneLabel(candidate, node, table, codeOfBranch, rules);
     else if (heavy >= 2 || takesEmptyBranches)
         scoreCandidate(candidate, table, rules);
 }
 
-Split splitOfKnownValues(const Dataset &data, const Candidate &candidate, const SearchRules &rules)
+Split splitByBestGrouping(const NodeRows &node, ColumnIndex column, const SearchRules &rules)
 {
+    ContingencyTable table;
+    std::vector<Code> codeOfBranch;
+    tabulateLabels(node, column, table, codeOfBranch);
+    // Labels that no row here has go with the second group.
+    std::vector<BranchIndex> groupOfLabel(node.data().schema()[column].labels.size(), 1);
+    for (const std::size_t branch : bestGrouping(table, rules).value_or(LabelGrouping()).first)
+        groupOfLabel[codeOfBranch[branch] - 1] = 0;
+    return Split::byGroups(column, groupOfLabel);
+}
+
+Split splitOfKnownValues(const NodeRows &node, const Candidate &candidate, const SearchRules &rules)
+{
+    const Dataset &data = node.data();
     const Attribute &attribute = data.schema()[candidate.column];
+    if (attribute.hasLabels() && rules.twoWay && rules.groupsLabels)
+        return splitByBestGrouping(node, candidate.column, rules);
     if (attribute.hasLabels())
         return rules.twoWay ? Split::byOneLabel(candidate.column, candidate.below - 1)
                             : Split::byEachLabel(candidate.column, attribute.labels.size());
@@ -203,6 +221,11 @@ Split splitOfKnownValues(const Dataset &data, const Candidate &candidate, const 
 }
 
 } // namespace
+
+Measure numeratorOf(Measure measure)
+{
+    return measure == Measure::GainRatio ? Measure::InformationGain : measure;
+}
 
 Candidate bestSplit(const NodeRows &node, ColumnIndex column, const SearchRules &rules)
 {
@@ -215,9 +238,9 @@ Candidate bestSplit(const NodeRows &node, ColumnIndex column, const SearchRules 
     return candidate;
 }
 
-Split makeSplit(const Dataset &data, const Candidate &candidate, const SearchRules &rules)
+Split makeSplit(const NodeRows &node, const Candidate &candidate, const SearchRules &rules)
 {
-    Split split = splitOfKnownValues(data, candidate, rules);
+    Split split = splitOfKnownValues(node, candidate, rules);
     return rules.missing == MissingRows::FormBranch ? split.withMissingBranch() : std::move(split);
 }
 

@@ -15,6 +15,9 @@ struct SearchRules {
     /// Tests one label against the rest, instead of making a branch for each.
     bool twoWay = false;
 
+    /// With `twoWay`, parts the labels into the best two groups instead.
+    bool groupsLabels = false;
+
     /// At least two branches must have this much weight with a known value. The default is any at all.
     double leastBranchWeight = std::numeric_limits<double>::min();
 
@@ -40,6 +43,7 @@ enum class Verdict : std::uint8_t {
     NotWorthItsCut, ///< The charge for the cut ate up the gain.
     NoGain,
     BelowAverageGain,
+    NotSignificant,
     Chosen,
 };
 
@@ -61,6 +65,9 @@ struct Candidate {
 Candidate bestSplit(const NodeRows &node, ColumnIndex column, const SearchRules &rules);
 
 /// A candidate's conditions, with a threshold midway between the values that it parts.
-Split makeSplit(const Dataset &data, const Candidate &candidate, const SearchRules &rules);
+Split makeSplit(const NodeRows &node, const Candidate &candidate, const SearchRules &rules);
+
+/// The measure by which a numeric column's cut is chosen: for the gain ratio, the gain.
+Measure numeratorOf(Measure measure);
 
 } // namespace coppice

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 namespace coppice {
 namespace {
@@ -13,14 +14,7 @@ namespace {
 using Slots = std::span<const double>;
 using Lines = std::vector<WorkingLine>;
 
-std::string figure(double value)
-{
-    if (std::abs(value) < 1e-12)
-        return "0";
-    const std::string size = std::abs(value) < 0.01 ? fmt::format("{:.2g}", std::abs(value))
-                                                    : fmt::format("{:.3f}", std::abs(value));
-    return value < 0 ? "−" + size : size;
-}
+constexpr auto figure = figureText;
 
 /// Joins the texts of some items, leaving out the middle of a long list.
 template <class Items, class TextOf>
@@ -39,7 +33,7 @@ std::string joinShortened(const Items &items, std::string_view separator, TextOf
 
 std::string listText(Slots weights)
 {
-    return "[" + joinShortened(weights, ", ", weightText) + "]";
+    return "[" + joinShortened(weights, ",", weightText) + "]";
 }
 
 /// The branches that have rows, and their sums.
@@ -66,10 +60,51 @@ struct Branches {
     double missing = 0;
 };
 
-/// Impurity before, impurity after, and the gain, which is returned.
-double addGainLines(Lines &lines, const ContingencyTable &table, std::string_view function,
-                    double (*impurity)(Slots))
+/// The split whose arithmetic is set out.
+struct Subject {
+    const Candidate &candidate;
+    const ContingencyTable &table;
+    std::span<const Condition> tests;
+    const Schema &schema;
+};
+
+void addErrorLine(Lines &lines, const ContingencyTable &table)
 {
+    const Branches branches(table);
+    const auto errorsOf = [&](Slots line) { return table.weightOf(line) - std::ranges::max(line); };
+    double errors = 0;
+    for (const Slots line : branches.lines)
+        errors += errorsOf(line);
+    lines.push_back(
+        {"errors", fmt::format("{} of {} = {}",
+                               joinShortened(branches.lines, " + ",
+                                             [&](Slots line) { return weightText(errorsOf(line)); }),
+                               weightText(branches.known), branches.shareText(errors))});
+}
+
+/// The values round the cut, in order, each with its classes.
+void addSortedLine(Lines &lines, const RankedSplit &ranked, const Schema &schema)
+{
+    std::string text = ranked.curve.hasLowerValues ? "… " : "";
+    for (const CutCurve::Value &value : ranked.curve.nearCut) {
+        text += schema[ranked.candidate.column].type == ColumnType::Date
+                    ? schema[ranked.candidate.column].textOf(value.value)
+                    : readableText(value.value);
+        for (const auto &[label, weight] : value.classes)
+            text += fmt::format(" {}{}", schema.classAttribute().label(label),
+                                weight == 1 ? "" : "×" + weightText(weight));
+        text += value.isLastBelow ? "  ┃  " : ", ";
+    }
+    text.resize(text.size() - 2);
+    lines.push_back({"sorted", text + (ranked.curve.hasHigherValues ? " …" : "")});
+}
+
+/// Impurity before, impurity after, and the gain, which is returned.
+double addGainLines(Lines &lines, const Subject &subject, std::string_view function,
+                    double (*impurity)(Slots), std::string_view unit = {})
+{
+    constexpr std::size_t mostBranchesListed = 8;
+    const ContingencyTable &table = subject.table;
     const Branches branches(table);
     const double before = impurity(branches.totals);
     double after = 0;
@@ -78,8 +113,15 @@ double addGainLines(Lines &lines, const ContingencyTable &table, std::string_vie
     const std::string terms = joinShortened(branches.lines, " + ", [&](Slots line) {
         return branches.shareText(table.weightOf(line)) + " × " + figure(impurity(line));
     });
-    lines.push_back(
-        {"before", fmt::format("{}({}) = {}", function, listText(branches.totals), figure(before))});
+    const auto addImpurity = [&](std::string name, Slots line) {
+        lines.push_back({std::move(name), fmt::format("{}({}) = {}{}", function, listText(line),
+                                                      figure(impurity(line)), unit)});
+    };
+    addImpurity("before", branches.totals);
+    for (BranchIndex branch = 0; branch < table.branchCount() && branches.lines.size() <= mostBranchesListed;
+         ++branch)
+        if (table.weightOf(table.branch(branch)) > 0)
+            addImpurity(branchText(subject.tests[branch], subject.schema), table.branch(branch));
     lines.push_back({"after", fmt::format("{} = {}", terms, figure(after))});
 
     const double all = branches.known + branches.missing;
@@ -92,9 +134,9 @@ double addGainLines(Lines &lines, const ContingencyTable &table, std::string_vie
     return gain;
 }
 
-double addInformationLines(Lines &lines, const RankedSplit &ranked)
+double addInformationLines(Lines &lines, const Subject &ranked)
 {
-    const double gain = addGainLines(lines, ranked.table, "info", entropy);
+    const double gain = addGainLines(lines, ranked, "info", entropy, " bits");
     const Candidate &candidate = ranked.candidate;
     if (candidate.charge == 0)
         return gain;
@@ -105,7 +147,7 @@ double addInformationLines(Lines &lines, const RankedSplit &ranked)
     return candidate.gain;
 }
 
-void addRatioLines(Lines &lines, const RankedSplit &ranked)
+void addRatioLines(Lines &lines, const Subject &ranked)
 {
     const double gain = addInformationLines(lines, ranked);
     if (ranked.candidate.verdict == Verdict::NotWorthItsCut)
@@ -119,7 +161,7 @@ void addRatioLines(Lines &lines, const RankedSplit &ranked)
                      fmt::format("{} / {} = {}", figure(gain), information, figure(ranked.candidate.score))});
 }
 
-void addMarshallLines(Lines &lines, const RankedSplit &ranked)
+void addMarshallLines(Lines &lines, const Subject &ranked)
 {
     const double gain = addInformationLines(lines, ranked);
     const Branches branches(ranked.table);
@@ -132,7 +174,7 @@ void addMarshallLines(Lines &lines, const RankedSplit &ranked)
         {"corrected", fmt::format("{} × {} = {}", figure(gain), factor, figure(ranked.candidate.score))});
 }
 
-void addChiSquaredLines(Lines &lines, const RankedSplit &ranked)
+void addChiSquaredLines(Lines &lines, const Subject &ranked)
 {
     const Branches branches(ranked.table);
     std::vector<std::pair<double, double>> cells;
@@ -148,7 +190,7 @@ void addChiSquaredLines(Lines &lines, const RankedSplit &ranked)
     lines.push_back({"χ²", terms + " = " + figure(ranked.candidate.score)});
 }
 
-void addVarianceLines(Lines &lines, const RankedSplit &ranked, const SplitRanking &ranking)
+void addVarianceLines(Lines &lines, const Subject &ranked, const SplitRanking &ranking)
 {
     const Branches branches(ranked.table);
     const double variance = ranking.spread.deviation * ranking.spread.deviation;
@@ -166,11 +208,31 @@ void addVarianceLines(Lines &lines, const RankedSplit &ranked, const SplitRankin
 
 } // namespace
 
-std::vector<WorkingLine> workingOf(const RankedSplit &ranked, const SplitRanking &ranking)
+std::string figureText(double value)
+{
+    if (std::abs(value) < 1e-12)
+        return "0";
+    const std::string size = std::abs(value) < 0.01 ? fmt::format("{:.2g}", std::abs(value))
+                                                    : fmt::format("{:.3f}", std::abs(value));
+    return value < 0 ? "−" + size : size;
+}
+
+std::string testText(const RankedSplit &ranked, const Schema &schema)
+{
+    const bool isOneTest = ranked.split && ranked.candidate.below != missingCode;
+    return isOneTest ? conditionText(ranked.split->branches().front(), schema, Symbols::Typeset)
+                     : schema[ranked.candidate.column].name;
+}
+
+std::vector<WorkingLine> workingOf(const RankedSplit &split, const SplitRanking &ranking,
+                                   const Schema &schema)
 {
     Lines lines;
-    if (!ranked.split || Branches(ranked.table).known <= 0)
+    if (!split.split || Branches(split.table).known <= 0)
         return lines;
+    if (!split.curve.nearCut.empty())
+        addSortedLine(lines, split, schema);
+    const Subject ranked{split.candidate, split.table, split.split->branches(), schema};
     switch (ranking.rules.measure) {
     case Measure::InformationGain:
         addInformationLines(lines, ranked);
@@ -179,10 +241,11 @@ std::vector<WorkingLine> workingOf(const RankedSplit &ranked, const SplitRanking
         addRatioLines(lines, ranked);
         break;
     case Measure::Gini:
-        addGainLines(lines, ranked.table, "gini", giniImpurity);
+        addGainLines(lines, ranked, "gini", giniImpurity);
         break;
     case Measure::Misclassification:
-        addGainLines(lines, ranked.table, "error", errorRate);
+        addErrorLine(lines, ranked.table);
+        addGainLines(lines, ranked, "error", errorRate);
         break;
     case Measure::ChiSquared:
         addChiSquaredLines(lines, ranked);
@@ -223,9 +286,11 @@ std::string_view explanationOf(Verdict verdict)
     case Verdict::NotWorthItsCut:
         return "Its gain does not pay for choosing among so many cuts.";
     case Verdict::NoGain:
-        return "It gains nothing.";
+        return "It gains too little.";
     case Verdict::BelowAverageGain:
         return "Its gain is below the average, so its ratio does not count.";
+    case Verdict::NotSignificant:
+        return "By the χ² test, its branches differ no more than chance would make them.";
     case Verdict::Eligible:
     case Verdict::Chosen:
         break;

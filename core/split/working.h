@@ -13,7 +13,14 @@ struct WorkingLine {
 };
 
 /// How a ranked split came by its score, as a textbook would set it out. Empty if it has no split.
-std::vector<WorkingLine> workingOf(const RankedSplit &ranked, const SplitRanking &ranking);
+std::vector<WorkingLine> workingOf(const RankedSplit &split, const SplitRanking &ranking,
+                                   const Schema &schema);
+
+/// Three decimals, and more for a figure that would vanish with so few.
+std::string figureText(double value);
+
+/// A ranked split as one test, or as its column's name if it has several.
+std::string testText(const RankedSplit &ranked, const Schema &schema);
 
 /// A numeric class's mean in one line of a ranked split's table.
 double meanOf(std::span<const double> line, const SplitRanking &ranking);

@@ -15,6 +15,9 @@ namespace coppice {
 struct Remarked {
     std::string why;
     std::vector<std::vector<std::string>> table;
+    Selection rows; ///< Those to point out, if any.
+    std::optional<Tree> tree;
+    std::string title;
 
     bool operator==(const Remarked &) const = default;
 };

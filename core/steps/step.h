@@ -8,13 +8,25 @@
 
 namespace coppice {
 
-enum class Phase : std::uint8_t { Growing, Collapsing, Pruning, PruningOnHeldOutRows, Covering, Counting };
+enum class Phase : std::uint8_t {
+    Growing,
+    Collapsing,
+    Pruning,
+    PruningOnHeldOutRows,
+    PruningByTextbook,
+    PruningBySignificance,
+    PruningByLength,
+    Covering,
+    Counting,
+    Testing
+};
 
 /// The steps up to the matching ScopeClosed belong to this phase and work on these rows. With the rows
 /// known, any arithmetic can be worked out again, so the steps themselves carry little.
 struct ScopeOpened {
     Phase phase;
     Selection rows;
+    double parameter = 0; ///< The confidence, z or significance level that a kind of pruning goes by.
 
     bool operator==(const ScopeOpened &) const = default;
 };
@@ -27,6 +39,32 @@ using Step =
     std::variant<ScopeOpened, ScopeClosed, Remarked, SplitsConsidered, NodeSplit, GrowthStopped,
                  PruningWeighed, RuleStarted, TermAdded, RuleShortened, PartialTreeBuilt, RuleAdded,
                  RuleRevised, RuleRemoved, RulesReordered, RulesClosed, ItemSetsCounted, AssociationsFound>;
+
+/// The line of a learner's pseudocode that a step carries out. Lines stand in this order.
+enum class Cue : std::uint8_t {
+    Grow,
+    Stop,
+    Consider,
+    Split,
+    Collapse,
+    Prune,
+    Weigh,
+    Cover,
+    Remark,
+    BuildPartialTree,
+    StartRule,
+    AddTerm,
+    Shorten,
+    AddRule,
+    Revise,
+    Remove,
+    Reorder,
+    Close,
+    Count,
+    CountLevel,
+    Associate,
+    Finish
+};
 
 /// Gets the steps on the thread that called the learner, in one order whatever the other threads did.
 using StepObserver = std::function<void(Step)>;

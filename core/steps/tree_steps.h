@@ -38,7 +38,8 @@ struct PruningWeighed {
     double errorsAsLeaf;
     double errorsAsSubtree;
     std::optional<double> errorsAsBranch;
-    BranchIndex branch = noBranch; ///< If raised, the node takes this child's split and children.
+    BranchIndex branch = noBranch;        ///< If raised, the node takes this child's split and children.
+    std::vector<double> errorsOfBranches; ///< They add up to the subtree's, less what its own test costs.
 
     bool operator==(const PruningWeighed &) const = default;
 };

@@ -75,7 +75,7 @@ void WindowDriver::pick(const QString &comboBox, const QString &text)
     for (const int pause : {0, QApplication::keyboardInputInterval() + 100}) {
         if (box->currentIndex() != wanted) {
             QTest::qWait(pause);
-            QTest::keyClicks(box, text);
+            QTest::keyClicks(box, QString(text).remove(u'…'));
         }
     }
     if (box->currentIndex() != wanted)

@@ -1,7 +1,12 @@
 // Prints how long the real window takes over a large table. It asserts nothing: times depend on the machine.
+#include "core/classroom/replay.h"
 #include "support/window_driver.h"
 #include "widgets/tree/tree_canvas.h"
 
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <functional>
 #include <iostream>
 
 namespace coppice::testing {
@@ -75,6 +80,27 @@ void timeRules(WindowDriver &app)
     timeJob("Switch it off", [&] { app.trigger("switchRuleOff"); });
 }
 
+/// Recording is timed in the library, and the jumps in the window.
+void timeReplay(WindowDriver &app, const QString &learner)
+{
+    const LearnerSpec spec = LearnerSpec::parse(learner.toStdString());
+    std::array<double, 2> best{HUGE_VAL, HUGE_VAL};
+    for (int round = 0; round < 7; ++round) {
+        best[0] = std::min(best[0], millisecondsOf([&] { spec.train(app.data()); }));
+        best[1] = std::min(best[1], millisecondsOf([&] { record(spec, app.data()); }));
+    }
+    std::cout << spec.learner().name() << ": " << best[0] << " ms; recorded " << best[1] << " ms\n";
+    showPage(app, 0);
+    app.pick("learnerChoice", learner);
+    app.trigger("stepThrough");
+    auto *timeline = app.find<QSlider>("timeline");
+    timeSteps("  Jump among " + std::to_string(timeline->maximum() + 1) + " steps", [&](int i) {
+        timeline->setValue(timeline->maximum() * (40 - i) / 40);
+        while (!app.window.jobs().isIdle())
+            QApplication::processEvents(QEventLoop::WaitForMoreEvents);
+    });
+}
+
 void timeTree(WindowDriver &app)
 {
     app.click("option-unpruned");
@@ -133,4 +159,7 @@ int main(int argc, char **argv)
     timeGrid(app);
     timeTree(app);
     timeRules(app);
+    for (const char *learner : {"J48", "PART", "JRip", "NNge"})
+        if (app.data().rowCount() <= 20'000 || learner == std::string("J48"))
+            timeReplay(app, learner);
 }

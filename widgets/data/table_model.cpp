@@ -81,6 +81,18 @@ int TableModel::columnCount(const QModelIndex &parent) const
     return parent.isValid() ? 0 : m_columnCount;
 }
 
+void TableModel::setRowsInPlay(SharedRows rows)
+{
+    m_inPlay = std::move(rows);
+    if (m_rowCount > 0 && m_columnCount > 0)
+        emit dataChanged(index(0, 0), index(m_rowCount - 1, m_columnCount - 1));
+}
+
+bool TableModel::isStruckOut(RowIndex row) const
+{
+    return m_inPlay && !std::ranges::binary_search(*m_inPlay, row, {}, &WeightedRow::row);
+}
+
 QVariant TableModel::data(const QModelIndex &index, int role) const
 {
     if (!hasCell(index))
@@ -101,9 +113,16 @@ QVariant TableModel::data(const QModelIndex &index, int role) const
         return static_cast<int>(Qt::AlignVCenter |
                                 (attribute.type == ColumnType::Numeric ? Qt::AlignRight : Qt::AlignLeft));
     case Qt::ForegroundRole:
-        return isMissing(cell) || attribute.ignored || attribute.type == ColumnType::Text
+        return isMissing(cell) || isStruckOut(row) || attribute.ignored || attribute.type == ColumnType::Text
                    ? mutedText(QGuiApplication::palette())
                    : QVariant();
+    case Qt::FontRole:
+        if (isStruckOut(row)) {
+            QFont struck;
+            struck.setStrikeOut(true);
+            return struck;
+        }
+        return {};
     case Qt::DecorationRole:
         return column == m_data.schema().classColumn && attribute.hasLabels() && !isMissing(cell)
                    ? classColour(static_cast<std::size_t>(cell))

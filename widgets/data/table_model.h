@@ -28,6 +28,9 @@ public:
     /// Tints these rows, which are in table order.
     void setMarkedRows(SharedRows rows);
 
+    /// Strikes out all the rows but these, which are in table order. Null strikes out none.
+    void setRowsInPlay(SharedRows rows);
+
     /// The row of the table that a row of the view shows.
     RowIndex rowAt(int row) const { return m_rows ? (*m_rows)[row].row : static_cast<RowIndex>(row); }
 
@@ -46,6 +49,7 @@ protected:
     bool hasCell(const QModelIndex &index) const;
 
 private:
+    bool isStruckOut(RowIndex row) const;
     void resize(int rows, int columns);
     QVariant rowHeader(int row, int role) const;
     QVariant columnHeader(ColumnIndex column, int role) const;
@@ -53,6 +57,7 @@ private:
     Dataset m_data;
     SharedRows m_rows;
     SharedRows m_marked;
+    SharedRows m_inPlay;
 
     // What the views have been told.
     int m_rowCount = 0;

@@ -48,14 +48,16 @@ Inspector::Inspector(QWidget *parent)
     setMinimumWidth(260);
 }
 
-void Inspector::setModel(std::shared_ptr<const Model> model, const QString &learnerName)
+void Inspector::setModel(std::shared_ptr<const Model> model, const Learner *learner)
 {
+    m_learner = learner;
     m_model = std::move(model);
     setCurrentIndex(m_model ? 1 : 0);
     if (!m_model)
         return;
-    m_splits->offerMeasures(m_model->schema(),
-                            learnerName.isEmpty() ? learnerName : tr("As %1 ranks them").arg(learnerName));
+    m_splits->offerMeasures(m_model->schema(), learner->planGrowth
+                                                   ? tr("As %1 ranks them").arg(toQt(learner->name()))
+                                                   : QString());
     m_splits->setRanking({}, {});
 }
 
@@ -76,7 +78,7 @@ void Inspector::showNode(NodeIndex node)
         summary += tr(", in %1").arg(toQt(counted(tree.leafCount(node), "leaf", "leaves")));
     m_summary->setText(summary);
     m_classes->setCounts(shown.counts(), schema.classAttribute());
-    m_remark->setText(toQt(explanationOf(shown.leafReason)));
+    m_remark->setText(toQt(whyLeaf(shown.leafReason, *m_learner)));
     m_remark->setVisible(!m_remark->text().isEmpty());
     m_splits->setEnabled(false);
 }

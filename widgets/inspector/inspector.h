@@ -3,6 +3,9 @@
 #include "core/learners/node_report.h"
 
 #include <QStackedWidget>
+#include <QWidget>
+
+#include <memory>
 
 class QLabel;
 
@@ -19,7 +22,7 @@ public:
     explicit Inspector(QWidget *parent = nullptr);
 
     /// Null shows how to get something to inspect.
-    void setModel(std::shared_ptr<const Model> model, const QString &learnerName);
+    void setModel(std::shared_ptr<const Model> model, const Learner *learner);
 
     /// Shows at once what the tree itself knows. The ranked splits follow with showReport.
     void showNode(NodeIndex node);
@@ -29,6 +32,7 @@ public:
 
 private:
     std::shared_ptr<const Model> m_model;
+    const Learner *m_learner = nullptr;
     QLabel *m_title;
     QLabel *m_path;
     QLabel *m_summary;

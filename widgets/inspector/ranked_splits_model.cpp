@@ -5,7 +5,14 @@
 #include "widgets/common/labels.h"
 #include "widgets/common/theme.h"
 
+#include <QFont>
 #include <QGuiApplication>
+#include <QModelIndex>
+#include <QString>
+#include <QVariant>
+
+#include <algorithm>
+#include <memory>
 
 namespace coppice {
 
@@ -32,9 +39,7 @@ int RankedSplitsModel::columnCount(const QModelIndex &parent) const
 
 QString RankedSplitsModel::testOf(const RankedSplit &ranked) const
 {
-    const bool isOneTest = ranked.split && ranked.candidate.below != missingCode;
-    return oneLine(isOneTest ? conditionText(ranked.split->branches().front(), m_schema, Symbols::Typeset)
-                             : m_schema[ranked.candidate.column].name);
+    return oneLine(testText(ranked, m_schema));
 }
 
 QVariant RankedSplitsModel::data(const QModelIndex &index, int role) const
@@ -51,8 +56,12 @@ QVariant RankedSplitsModel::data(const QModelIndex &index, int role) const
     case Qt::ToolTipRole:
         return plainTip((testOf(ranked) + "\n" + objection).trimmed());
     case Qt::FontRole:
-        return candidate.verdict == Verdict::Chosen ? scaledFont(QGuiApplication::font(), 1, QFont::DemiBold)
-                                                    : QVariant();
+        if (candidate.verdict == Verdict::Chosen) {
+            QFont heavier;
+            heavier.setWeight(QFont::DemiBold);
+            return heavier;
+        }
+        return {};
     case Qt::ForegroundRole:
         return objection.isEmpty() ? QVariant() : mutedText(QGuiApplication::palette());
     case Qt::TextAlignmentRole:

@@ -4,14 +4,33 @@
 #include "widgets/common/theme.h"
 #include "widgets/inspector/ranked_splits_model.h"
 #include "widgets/inspector/working_html.h"
+#include "widgets/plots/cut_plot.h"
 
 #include <QBoxLayout>
+#include <QColor>
 #include <QComboBox>
 #include <QEvent>
+#include <QHBoxLayout>
 #include <QHeaderView>
+#include <QItemSelectionModel>
+#include <QLabel>
+#include <QModelIndex>
 #include <QPainter>
+#include <QPalette>
+#include <QRectF>
+#include <QSignalBlocker>
+#include <QSize>
+#include <QString>
+#include <QStyle>
+#include <QStyleOptionViewItem>
 #include <QStyledItemDelegate>
 #include <QTreeView>
+#include <QVBoxLayout>
+#include <QVariant>
+
+#include <algorithm>
+#include <memory>
+#include <optional>
 
 namespace coppice {
 namespace {
@@ -67,8 +86,7 @@ RankedSplitsPanel::RankedSplitsPanel(int mostRows, QWidget *parent)
     m_list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     m_list->header()->setStretchLastSection(false);
     m_list->header()->setSectionResizeMode(RankedSplitsModel::TestColumn, QHeaderView::Stretch);
-    m_list->header()->resizeSection(RankedSplitsModel::ScoreColumn,
-                                    fontMetrics().horizontalAdvance("00.000") + scoreBarWidth + 16);
+
     m_working->setTextFormat(Qt::RichText);
     m_working->setTextInteractionFlags(Qt::TextSelectableByMouse);
     m_working->setAlignment(Qt::AlignTop);
@@ -116,15 +134,32 @@ void RankedSplitsPanel::setRanking(std::shared_ptr<const SplitRanking> ranking, 
 {
 
     m_model->setRanking(std::move(ranking), schema);
-    m_list->setFixedHeight(std::clamp(m_model->rowCount(), 1, m_mostRows) * (fontMetrics().height() + 6) +
-                           2 * m_list->frameWidth());
+    fitList();
     m_list->setCurrentIndex(m_model->index(0, 0));
     showWorking();
+}
+
+void RankedSplitsPanel::fitList()
+{
+    m_list->header()->resizeSection(RankedSplitsModel::ScoreColumn,
+                                    fontMetrics().horizontalAdvance("00.000") + scoreBarWidth + 16);
+    m_list->setFixedHeight(std::clamp(m_model->rowCount(), 1, m_mostRows) * (fontMetrics().height() + 6) +
+                           2 * m_list->frameWidth());
 }
 
 void RankedSplitsPanel::showWorking()
 {
     const QModelIndex current = m_list->currentIndex();
+    const RankedSplit *ranked = current.isValid() ? &m_model->ranking().splits[current.row()] : nullptr;
+    const bool hasCurve = ranked != nullptr && !ranked->curve.points.empty();
+    if (hasCurve && !m_cuts) {
+        m_cuts = new CutPlot;
+        qobject_cast<QBoxLayout *>(layout())->insertWidget(layout()->indexOf(m_working), m_cuts);
+    }
+    if (m_cuts)
+        m_cuts->setVisible(hasCurve);
+    if (hasCurve)
+        m_cuts->showCurve(ranked->curve, m_model->schema()[ranked->candidate.column]);
     m_working->setText(current.isValid() ? workingHtml(m_model->ranking().splits[current.row()],
                                                        m_model->ranking(), m_model->schema(), palette())
                                          : QString());
@@ -134,6 +169,8 @@ void RankedSplitsPanel::changeEvent(QEvent *event)
 {
     if (event->type() == QEvent::PaletteChange)
         showWorking();
+    if (event->type() == QEvent::FontChange)
+        fitList();
     QWidget::changeEvent(event);
 }
 

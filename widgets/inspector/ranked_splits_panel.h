@@ -10,6 +10,7 @@ class QTreeView;
 
 namespace coppice {
 
+class CutPlot;
 class RankedSplitsModel;
 
 /// Every column's best split for some rows, best first, with the arithmetic of the one that is picked.
@@ -37,11 +38,13 @@ protected:
 
 private:
     void showWorking();
+    void fitList();
 
     QComboBox *m_measures;
     QTreeView *m_list;
     RankedSplitsModel *m_model;
     QLabel *m_working;
+    CutPlot *m_cuts = nullptr; ///< Made when a ranking first has a curve.
     int m_mostRows;
 };
 

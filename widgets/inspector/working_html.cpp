@@ -106,10 +106,15 @@ QString workingHtml(const RankedSplit &ranked, const SplitRanking &ranking, cons
     if (!ranked.split)
         return html;
     html += contingencyHtml(*ranked.split, ranked.table, TableWriter(ranking, schema, ranked.table), schema);
-    html += "<table cellspacing=0 cellpadding=1 style='margin-top:8px'>";
-    for (const WorkingLine &line : workingOf(ranked, ranking))
+    return html + workingHtml(workingOf(ranked, ranking, schema), palette);
+}
+
+QString workingHtml(std::span<const WorkingLine> lines, const QPalette &palette)
+{
+    QString html = "<table cellspacing=0 cellpadding=1 style='margin-top:8px'>";
+    for (const WorkingLine &line : lines)
         html += "<tr><td style='white-space:pre; padding-right:6px; color:" + mutedText(palette).name() +
-                "'>" + toQt(line.name) + "</td><td>" +
+                "'>" + shortened(line.name, 14) + "</td><td>" +
                 toQt(line.formula).toHtmlEscaped().replace(" × ", "&nbsp;×&nbsp;").replace("= ", "=&nbsp;") +
                 "</td></tr>";
     return html + "</table>";

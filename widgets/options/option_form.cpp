@@ -82,8 +82,7 @@ std::optional<ColumnNames> askForColumns(QWidget *parent, const Option &option, 
 
 void addCompactRow(QFormLayout *form, const QString &label, QWidget *field)
 {
-    // A choice that would be cut off beside its label goes below it.
-    field->setMinimumWidth(qobject_cast<QComboBox *>(field) ? std::min(field->sizeHint().width(), 150) : 70);
+    field->setMinimumWidth(70);
     field->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     form->addRow(label, field);
 }
@@ -93,7 +92,7 @@ QFormLayout *makeCompactForm(QWidget *owner)
     auto *layout = new QFormLayout(owner);
     layout->setContentsMargins({});
     layout->setVerticalSpacing(5);
-    layout->setRowWrapPolicy(QFormLayout::WrapLongRows);
+
     return layout;
 }
 
@@ -126,11 +125,21 @@ OptionForm::OptionForm(Settings settings, QStringList columns, QWidget *parent)
 void OptionForm::addField(const Option &option, QFormLayout *layout)
 {
     QWidget *editor = named(makeEditor(option), "option-" + toQt(option.name), toQt(option.label));
-    if (option.isSwitch())
+    QWidget *label = editor;
+    if (option.isSwitch()) {
         layout->addRow(editor);
-    else
+    } else if (option.choices.empty()) {
         addCompactRow(layout, toQt(option.label), editor);
-    QWidget *label = option.isSwitch() ? editor : layout->labelForField(editor);
+        label = layout->labelForField(editor);
+    } else {
+        // A choice needs more room than a number, and takes all that its own label leaves.
+        label = new QLabel(toQt(option.label));
+        editor->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+        auto *row = new QHBoxLayout;
+        row->addWidget(label);
+        row->addWidget(editor, 1);
+        layout->addRow(row);
+    }
     const QString help = toQt(fullHelp(option));
     for (QWidget *widget : {editor, label}) {
         widget->setToolTip(plainTip(help + "\n" + tr("On the command line: -%1").arg(toQt(option.flag))));
@@ -153,7 +162,7 @@ QWidget *OptionForm::makeEditor(const Option &option)
             },
             [&](const Choice &choice) -> QWidget * {
                 auto *list = new QComboBox;
-                list->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+
                 for (const std::string &word : option.choices)
                     list->addItem(toQt(word).replace('-', ' '));
                 list->setCurrentIndex(static_cast<int>(std::ranges::find(option.choices, choice.word) -

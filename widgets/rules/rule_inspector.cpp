@@ -193,12 +193,13 @@ void RuleInspector::offerConclusions()
     schema.classAttribute().labels.forEach([&](const Label &label) { classes << oneLine(label.text); });
     refill(m_conclusion, classes);
     const QSignalBlocker quiet(m_conclusion);
-    m_conclusion->setCurrentIndex(rule().conclusion ? static_cast<int>(*rule().conclusion) + 1 : 0);
+    const std::optional<LabelIndex> stated = rule().conclusion;
+    m_conclusion->setCurrentIndex(stated ? static_cast<int>(*stated) + 1 : 0);
 }
 
 void RuleInspector::showReport(const RuleReport &report)
 {
-    const bool isShare = m_sheet->associations() || m_sheet->schema().hasNominalClass();
+    const bool isShare = !isEditable() || m_sheet->schema().hasNominalClass();
     const auto setCount = [this](Rows rows, const QString &text, const Selection &selection) {
         m_rowChoice->button(static_cast<int>(rows))->setText(text.arg(countText(totalWeight(selection))));
     };
@@ -211,6 +212,7 @@ void RuleInspector::showReport(const RuleReport &report)
         m_rowChoice->button(static_cast<int>(Rows::Own))->setChecked(true);
 
     std::vector<QStringList> lines;
+    lines.reserve(report.withoutTerm.size());
     for (std::size_t term = 0; const RuleScore &score : report.withoutTerm)
         lines.push_back(
             {oneLine(conditionText(rule().terms[term++].condition, m_sheet->schema(), Symbols::Typeset)),

@@ -52,7 +52,7 @@ private:
     QWidget *createRulePanel();
     QWidget *createEditor();
     const Rule &rule() const { return m_sheet->shown->rules.parts()[m_line]; }
-    bool isEditable() const { return !m_sheet->associations(); }
+    bool isEditable() const { return m_sheet->predicts(); }
     QString nameOfLine(RuleIndex line) const;
     void offerConclusions();
     void editTerm(std::size_t term);

@@ -43,6 +43,7 @@ struct RuleSheet {
 
     const Schema &schema() const { return shown->data.schema(); }
     const Associations *associations() const { return shown->model->associations(); }
+    bool predicts() const { return shown->model->predicts(); }
     static QString textOf(double figure, FigureColumn::Format format);
 
     std::shared_ptr<const RulesOnRows> shown;

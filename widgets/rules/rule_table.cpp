@@ -159,7 +159,7 @@ RuleTable::RuleTable(QWidget *parent) : QTreeView(parent), m_model(new RuleSheet
 void RuleTable::setSheet(std::shared_ptr<const RuleSheet> sheet, bool keepsPlace)
 {
     const int place = keepsPlace ? verticalScrollBar()->value() : 0;
-    const bool refits = !keepsPlace || !sheet || !m_model->sheet() ||
+    const bool refits = !keepsPlace || !sheet || m_model->sheet() == nullptr ||
                         sheet->conditionNames != m_model->sheet()->conditionNames ||
                         sheet->lines.size() < 200;
     m_currentLine = -1;

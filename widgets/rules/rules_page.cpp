@@ -124,7 +124,7 @@ void RulesPage::setSheet(std::shared_ptr<const RuleSheet> sheet, bool isRevision
     m_table->setSheet(std::move(sheet), isRevision);
     if (!shown)
         return;
-    const bool predicts = !shown->associations();
+    const bool predicts = shown->predicts();
     m_editTools->setVisible(predicts);
     m_policy->setVisible(predicts);
     m_plot->setVisible(!predicts && !shown->level);

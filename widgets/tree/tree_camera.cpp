@@ -39,9 +39,9 @@ double TreeCamera::zoomToFit(QSizeF size) const
     return std::min(room.width() / size.width(), room.height() / size.height());
 }
 
-void TreeCamera::fit()
+void TreeCamera::fit(double magnification)
 {
-    m_zoom = std::min(zoomToFit(m_bounds.size()), largestFit);
+    m_zoom = std::min(zoomToFit(m_bounds.size()), largestFit * magnification);
     place(m_bounds.center(), QRectF(QPointF(), m_viewSize).center());
 }
 

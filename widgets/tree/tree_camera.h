@@ -22,7 +22,8 @@ public:
     /// The zoom at which something of this size just fits.
     double zoomToFit(QSizeF size) const;
 
-    void fit();
+    /// `magnification` lets a small tree fill more of the view.
+    void fit(double magnification = 1);
 
     /// Keeps what is under the point of the view where it is.
     void zoomAt(QPointF viewPoint, double zoom);

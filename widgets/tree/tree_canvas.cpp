@@ -19,6 +19,14 @@ TreeCanvas::TreeCanvas(QWidget *parent) : QWidget(parent), m_overview(new TreeOv
     setMouseTracking(true);
     setMinimumSize(200, 140);
     m_overview->hide();
+    m_change.setStartValue(0.0);
+    m_change.setEndValue(1.0);
+    m_change.setDuration(280);
+    m_change.setEasingCurve(QEasingCurve::OutCubic);
+    connect(&m_change, &QVariantAnimation::valueChanged, this, [this](const QVariant &change) {
+        m_marks.change = change.toDouble();
+        update();
+    });
     connect(m_overview, &TreeOverview::centreRequested, this, [this](QPointF point) {
         m_camera.place(point, QRectF(rect()).center());
         cameraMoved();
@@ -53,6 +61,10 @@ void TreeCanvas::arrange()
 {
     const Tree &tree = m_scene->tree();
     m_camera.setViewSize(size());
+    if (m_scene->isStaged()) {
+        arrangeStage();
+        return;
+    }
     const auto fits = [this](const TreeFolding &folding, Qt::Orientation orientation) {
         return m_camera.zoomToFit(TreeLayout(*m_scene, folding, orientation).bounds().size()) >=
                TreeCamera::readableZoom;
@@ -108,7 +120,7 @@ void TreeCanvas::cameraMoved()
 {
     m_isUntouched = false;
     m_overview->setVisibleArea(m_camera.visibleArea());
-    m_overview->setVisible(!m_camera.visibleArea().contains(m_layout->bounds()) &&
+    m_overview->setVisible(!m_scene->isStaged() && !m_camera.visibleArea().contains(m_layout->bounds()) &&
                            height() > 2 * m_overview->height());
     update();
 }
@@ -231,7 +243,8 @@ void TreeCanvas::restore(const QJsonObject &state)
 
 const TreeBox *TreeCanvas::boxAt(QPointF viewPoint) const
 {
-    return m_layout ? m_layout->boxAt(m_camera.transform().inverted().map(viewPoint)) : nullptr;
+    const TreeBox *box = m_layout ? m_layout->boxAt(m_camera.transform().inverted().map(viewPoint)) : nullptr;
+    return box != nullptr && m_scene->lookOf(box->node) != NodeLook::Hidden ? box : nullptr;
 }
 
 bool TreeCanvas::event(QEvent *event)
@@ -254,14 +267,16 @@ void TreeCanvas::paintEvent(QPaintEvent *event)
     painter.fillRect(event->rect(), palette().base());
     if (!m_layout)
         return;
-    painter.setTransform(m_camera.transform());
-    TreePainter(painter, *m_scene, *m_layout, palette(), m_marks).paint(m_camera.visibleArea());
+    painter.translate(m_slide * (1 - m_marks.change));
+    painter.setTransform(m_camera.transform(), true);
+    TreePainter(painter, *m_scene, *m_layout, palette(), m_marks)
+        .paint(painter.transform().inverted().mapRect(QRectF(rect())));
 }
 
 void TreeCanvas::resizeEvent(QResizeEvent * /*event*/)
 {
     m_overview->move(width() - m_overview->width() - 8, height() - m_overview->height() - 8);
-    if (m_isUntouched || !m_layout) {
+    if (m_isUntouched || !m_layout || m_scene->isStaged()) {
         foldToHeaviest();
         return;
     }

@@ -3,7 +3,21 @@
 #include "widgets/tree/tree_camera.h"
 #include "widgets/tree/tree_painter.h"
 
+#include <QEvent>
+#include <QJsonObject>
+#include <QKeyEvent>
+#include <QMouseEvent>
+#include <QPaintEvent>
+#include <QPointF>
+#include <QRectF>
+#include <QResizeEvent>
+#include <QVariantAnimation>
+#include <QWheelEvent>
 #include <QWidget>
+
+#include <functional>
+#include <memory>
+#include <optional>
 
 namespace coppice {
 
@@ -18,6 +32,16 @@ public:
 
     /// Null shows nothing. The root is selected, without a signal.
     void setScene(std::shared_ptr<const TreeScene> scene);
+
+    /// Goes on to another moment of a replay, gently and without moving what is drawn. Unless it `continues`
+    /// the tree on show, it starts afresh. Emits no signal.
+    void showStep(std::shared_ptr<const TreeScene> scene, NodeIndex focus, bool continues);
+
+    /// Shows an edited version of the tree, with the same nodes unfolded and the selected one where it was.
+    void showRevision(std::shared_ptr<const TreeScene> scene, NodeId selected);
+
+    /// For a replay that is to be read from afar.
+    void setMagnification(double magnification) { m_magnification = magnification; }
 
     const std::shared_ptr<const TreeScene> &scene() const { return m_scene; }
     const std::shared_ptr<const TreeLayout> &treeLayout() const { return m_layout; }
@@ -58,6 +82,8 @@ protected:
 
 private:
     void arrange();
+    void arrangeStage();
+    void follow(NodeIndex node);
     void layOut();
     void showReadably();
     void cameraMoved();
@@ -75,6 +101,9 @@ private:
     TreeCamera m_camera;
     TreeMarks m_marks;
     TreeOverview *m_overview;
+    QVariantAnimation m_change;
+    QPointF m_slide; ///< Where the tree was, from where it is going.
+    double m_magnification = 1;
     std::optional<QPointF> m_dragFrom;
     bool m_hasDragged = false;
     bool m_isUntouched = true; ///< Until the user moves, a new size arranges the tree afresh.

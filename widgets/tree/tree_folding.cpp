@@ -51,6 +51,15 @@ void TreeFolding::reveal(NodeIndex node)
     }
 }
 
+void TreeFolding::showAround(NodeIndex node)
+{
+    constexpr NodeIndex mostShownWhole = 48;
+    foldToDepth(m_tree->size() <= mostShownWhole ? m_tree->size() : 0);
+    reveal(node);
+    if (isFolded(node))
+        unfold(node);
+}
+
 std::string TreeFolding::saved() const
 {
     std::string bytes(m_states.size(), '\0');

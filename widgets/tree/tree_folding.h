@@ -31,6 +31,10 @@ public:
     /// Unfolds whatever hides the node.
     void reveal(NodeIndex node);
 
+    /// For a step at this node: all of a small tree, so that nothing moves from step to step, and of a large
+    /// one the way to the node and its children.
+    void showAround(NodeIndex node);
+
     /// Unfolds the heaviest nodes first, each only if `fits` accepts the result, until about `nodes` show.
     void unfoldHeaviest(std::size_t nodes, const std::function<bool(const TreeFolding &)> &fits);
 

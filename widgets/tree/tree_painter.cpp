@@ -42,6 +42,8 @@ void TreePainter::paint(const QRectF &area)
         paintEdges(level, area);
     for (const TreeLayout::Level &level : m_layout.levelsIn(area)) {
         for (const TreeBox &box : m_layout.boxesIn(m_layout.boxesOf(level), area.adjusted(-8, -8, 8, 8))) {
+            if (!fadeFor(box))
+                continue;
             if (box.kind == BoxKind::MoreBranches) {
                 paintMoreBranches(box);
                 continue;
@@ -53,6 +55,25 @@ void TreePainter::paint(const QRectF &area)
             }
         }
     }
+    m_painter.setOpacity(1);
+}
+
+double TreePainter::opacityOf(NodeLook look)
+{
+    if (look == NodeLook::Hidden)
+        return 0;
+    return look == NodeLook::Ghost ? 0.3 : 1;
+}
+
+bool TreePainter::fadeFor(const TreeBox &box)
+{
+    const NodeIndex node = box.kind == BoxKind::MoreBranches ? m_tree[box.node].children.front() : box.node;
+    const double now = opacityOf(m_scene.lookOf(node));
+    const double opacity = node < m_marks.opacityBefore.size()
+                               ? std::lerp(m_marks.opacityBefore[node], now, m_marks.change)
+                               : now;
+    m_painter.setOpacity(opacity);
+    return opacity > 0;
 }
 
 std::span<const TreeBox> TreePainter::parentsCrossing(const TreeLayout::Level &level,
@@ -94,6 +115,8 @@ void TreePainter::paintEdge(const TreeBox &parent, const TreeBox &child, const T
 {
     constexpr double widest = 13;
     constexpr double longestCurve = 420;
+    if (!fadeFor(child))
+        return;
     const double rootWeight = m_tree[Tree::root].weight;
     const double share =
         child.kind == BoxKind::MoreBranches || rootWeight <= 0 ? 0 : m_tree[child.node].weight / rootWeight;
@@ -128,11 +151,12 @@ void TreePainter::paintCard(const TreeBox &box)
 {
     const Node &node = m_tree[box.node];
     const QColor base = m_palette.color(QPalette::Base);
-    const bool isFilledLeaf = box.kind == BoxKind::Leaf && node.weight > 0;
+    const bool isFilledLeaf = m_scene.showsLeaf(box.node) && node.weight > 0;
     const QColor fill =
         isFilledLeaf ? mixed(base, colourOf(box.node), isDark(m_palette) ? 0.26 : 0.15) : base;
     QPen border(isFilledLeaf ? mixed(base, colourOf(box.node), 0.7) : lineColour(m_palette), 1,
-                node.weight > 0 ? Qt::SolidLine : Qt::DashLine);
+                node.weight > 0 && m_scene.lookOf(box.node) != NodeLook::Ghost ? Qt::SolidLine
+                                                                               : Qt::DashLine);
     if (holdsMatch(box)) {
         m_painter.setPen(Qt::NoPen);
         m_painter.setBrush(box.kind == BoxKind::Folded &&
@@ -144,7 +168,7 @@ void TreePainter::paintCard(const TreeBox &box)
     }
     m_painter.setBrush(fill);
     m_painter.setPen(border);
-    if (box.kind == BoxKind::Folded)
+    if (box.kind == BoxKind::Folded && m_scene.lookOf(box.node) == NodeLook::Usual)
         m_painter.drawRoundedRect(box.card.translated(2.5, 2.5), cornerRadius, cornerRadius);
     if (box.node == m_marks.selected)
         m_painter.setPen(QPen(m_palette.color(QPalette::Highlight), 2.2));
@@ -206,7 +230,8 @@ void TreePainter::paintBranchLabel(const TreeBox &box)
 void TreePainter::paintHandle(const TreeBox &box)
 {
     const QRectF handle = m_layout.handleOf(box).adjusted(0.5, 0.5, -0.5, -0.5);
-    if (box.kind == BoxKind::Leaf)
+    if (box.kind == BoxKind::Leaf ||
+        (m_scene.isStaged() && (box.kind == BoxKind::Open || m_scene.lookOf(box.node) != NodeLook::Usual)))
         return;
     const bool isFolded = box.kind == BoxKind::Folded;
     m_painter.setPen(isFolded ? m_palette.color(QPalette::Highlight) : lineColour(m_palette));
@@ -248,8 +273,9 @@ void TreePainter::paintSketch(const QRectF &area)
             mark(m_layout.pointAt(level.labelStart, box.centre), m_layout.pointAt(end, box.centre), line);
         }
         for (const TreeBox &box : boxes)
-            mark(box.card.topLeft(), box.card.bottomRight(),
-                 box.kind == BoxKind::Leaf ? colourOf(box.node) : line);
+            if (opacityOf(m_scene.lookOf(box.node)) == 1)
+                mark(box.card.topLeft(), box.card.bottomRight(),
+                     box.kind == BoxKind::Leaf ? colourOf(box.node) : line);
     }
     const auto pointOut = [&](NodeIndex node, const QColor &colour) {
         if (const TreeBox *box = m_layout.boxOf(node); box && box->card.intersects(area))

@@ -12,6 +12,10 @@ namespace coppice {
 struct TreeMarks {
     NodeIndex selected = noNode;
     std::vector<NodeIndex> matches; ///< Ascending.
+
+    /// While one scene gives way to the next: each node's opacity before, and how far the change has come.
+    std::vector<double> opacityBefore;
+    double change = 1;
 };
 
 /// Draws a laid-out tree on any device and any thread.
@@ -23,6 +27,8 @@ public:
     /// Draws what lies in `area` of the layout, through the painter's transform. The smaller that makes
     /// things, the less detail they get.
     void paint(const QRectF &area);
+
+    static double opacityOf(NodeLook look);
 
     /// Below this zoom, nodes are only coloured marks.
     static constexpr double sketchZoom = 0.3;
@@ -40,6 +46,8 @@ private:
 
     /// The boxes of the level before whose edges to this one may cross the area.
     std::span<const TreeBox> parentsCrossing(const TreeLayout::Level &level, const QRectF &area) const;
+    /// Sets the painter's opacity for a box, and says whether anything of it shows.
+    bool fadeFor(const TreeBox &box);
     bool leadsToSelection(const TreeBox &box) const;
     bool holdsMatch(const TreeBox &box) const;
     QColor colourOf(NodeIndex node) const;

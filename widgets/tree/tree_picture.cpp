@@ -20,9 +20,11 @@ constexpr int mostLegendLines = 20;
 
 } // namespace
 
-TreePicture::TreePicture(std::shared_ptr<const TreeScene> scene, std::shared_ptr<const TreeLayout> layout)
+TreePicture::TreePicture(std::shared_ptr<const TreeScene> scene, std::shared_ptr<const TreeLayout> layout,
+                         TreeMarks marks)
     : m_scene(std::move(scene)),
       m_layout(std::move(layout)),
+      m_marks(std::move(marks)),
       m_treeSize(m_layout->bounds().toAlignedRect().size() + QSize(2 * pictureMargin, 2 * pictureMargin)),
       m_size(m_treeSize.expandedTo({220, 0}))
 {
@@ -41,7 +43,7 @@ void TreePicture::paint(QPaintDevice &device, double scale) const
     painter.fillRect(QRect(QPoint(), m_size), Qt::white);
     painter.save();
     painter.translate(QPointF(pictureMargin, pictureMargin) - m_layout->bounds().topLeft());
-    TreePainter(painter, *m_scene, *m_layout, palette, {}).paint(m_layout->bounds());
+    TreePainter(painter, *m_scene, *m_layout, palette, m_marks).paint(m_layout->bounds());
     painter.restore();
     painter.translate(0, m_treeSize.height());
     painter.setFont(m_scene->branchFont());

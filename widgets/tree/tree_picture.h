@@ -1,15 +1,24 @@
 #pragma once
 
 #include "widgets/tree/tree_layout.h"
+#include "widgets/tree/tree_painter.h"
 
+#include <QByteArray>
 #include <QImage>
+#include <QPaintDevice>
+#include <QSize>
+#include <QString>
+#include <QStringList>
+
+#include <memory>
 
 namespace coppice {
 
 /// A tree as it is folded now, with its legend, on white. Safe to use in a worker.
 class TreePicture {
 public:
-    TreePicture(std::shared_ptr<const TreeScene> scene, std::shared_ptr<const TreeLayout> layout);
+    TreePicture(std::shared_ptr<const TreeScene> scene, std::shared_ptr<const TreeLayout> layout,
+                TreeMarks marks = {});
 
     /// Throws an Error if the tree would be too small to read in an image of a sensible size.
     QImage image() const;
@@ -22,6 +31,7 @@ private:
 
     std::shared_ptr<const TreeScene> m_scene;
     std::shared_ptr<const TreeLayout> m_layout;
+    TreeMarks m_marks;
     QStringList m_classes;
     QSize m_treeSize;
     QSize m_size;

@@ -67,18 +67,18 @@ private:
     QHash<QChar, double> m_advances;
 };
 
-QString titleOf(const Model &model, NodeIndex index)
+QString titleOf(const Model &model, NodeIndex index, bool asLeaf)
 {
     const Node &node = (*model.tree())[index];
-    return oneLine(node.isLeaf() ? predictionText(*model.tree(), index, model.schema())
-                                 : model.schema()[node.test().column()].name);
+    return oneLine(asLeaf || node.isLeaf() ? predictionText(*model.tree(), index, model.schema())
+                                           : model.schema()[node.test().column()].name);
 }
 
-QString detailOf(const Node &node)
+QString detailOf(const Node &node, bool asLeaf)
 {
     if (node.weight <= 0)
         return QCoreApplication::translate("coppice::TreeScene", "no rows");
-    if (!node.isLeaf() || node.errors() < 0.005)
+    if (!asLeaf || node.errors() < 0.005)
         return rowsText(node.weight);
     return QCoreApplication::translate("coppice::TreeScene", "%1, %2 wrong")
         .arg(rowsText(node.weight), countText(node.errors()));
@@ -86,11 +86,13 @@ QString detailOf(const Node &node)
 
 } // namespace
 
-TreeScene::TreeScene(std::shared_ptr<const Model> model, const QFont &font, const Task &task)
+TreeScene::TreeScene(std::shared_ptr<const Model> model, const QFont &font, const Task &task,
+                     std::vector<NodeLook> looks)
     : m_model(std::move(model)),
       m_titleFont(fontOfSize(font, 13, QFont::DemiBold)),
       m_branchFont(fontOfSize(font, 12, QFont::Normal)),
       m_detailFont(fontOfSize(font, 11, QFont::Normal)),
+      m_looks(std::move(looks)),
       m_captions(tree().size())
 {
     TextRuler titles(m_titleFont);
@@ -99,18 +101,25 @@ TreeScene::TreeScene(std::shared_ptr<const Model> model, const QFont &font, cons
     for (NodeIndex node = 0; node < tree().size(); ++node) {
         task.checkpoint();
         NodeCaption &caption = m_captions[node];
-        caption.title = titles.fitted(titleOf(*m_model, node), widestTitle);
-        caption.detail = detailOf(tree()[node]);
+        caption.title = titles.fitted(titleOf(*m_model, node, showsLeaf(node)), widestTitle);
+        caption.detail = detailOf(tree()[node], showsLeaf(node));
+        double least = titles.widthOf(caption.title);
+        if (isStaged())
+            least = std::max(
+                {least, std::min(titles.widthOf(titleOf(*m_model, node, !showsLeaf(node))), widestTitle),
+                 details.widthOf(detailOf(tree()[node], true))});
+        if (lookOf(node) == NodeLook::Undecided)
+            caption.title = "?";
         const auto widthWith = [&](const QString &detail) {
             const double handle = tree()[node].isLeaf() ? 0 : 3;
-            return std::ceil(std::max(titles.widthOf(caption.title), details.widthOf(detail)) + 2 * padding +
-                             handle);
+            return std::ceil(std::max(least, details.widthOf(detail)) + 2 * padding + handle);
         };
         caption.width = widthWith(caption.detail);
         if (!tree()[node].isLeaf()) {
             caption.foldedDetail =
-                QCoreApplication::translate("coppice::TreeScene", "%1, %2 leaves")
-                    .arg(caption.detail, countText(static_cast<double>(tree().leafCount(node))));
+                isStaged() ? caption.detail
+                           : QCoreApplication::translate("coppice::TreeScene", "%1, %2 leaves")
+                                 .arg(caption.detail, countText(static_cast<double>(tree().leafCount(node))));
             caption.foldedWidth = widthWith(caption.foldedDetail);
         }
         if (node == Tree::root)
@@ -156,10 +165,12 @@ QString TreeScene::describe(NodeIndex node) const
     QStringList lines;
     if (node != Tree::root)
         lines << oneLine(conditionText(tree().conditionOf(node), m_model->schema(), Symbols::Typeset));
-    const QString sentence = tree()[node].isLeaf()
+    if (lookOf(node) == NodeLook::Undecided)
+        return (lines << m_captions[node].detail).join('\n');
+    const QString sentence = showsLeaf(node)
                                  ? QCoreApplication::translate("coppice::TreeScene", "Predicts %1")
                                  : QCoreApplication::translate("coppice::TreeScene", "Tests %1");
-    lines << sentence.arg(titleOf(*m_model, node))
+    lines << sentence.arg(titleOf(*m_model, node, showsLeaf(node)))
           << (tree()[node].isLeaf() ? m_captions[node].detail : m_captions[node].foldedDetail);
     return lines.join('\n');
 }

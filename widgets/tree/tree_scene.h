@@ -1,9 +1,11 @@
 #pragma once
 
 #include "core/model/model.h"
+#include "core/model/node_look.h"
 
 #include <QFont>
 #include <QSizeF>
+#include <QString>
 
 #include <memory>
 
@@ -28,7 +30,17 @@ public:
     static constexpr double padding = 7;
 
     /// The model must be a tree. Sizes are in pixels at a zoom of 1, whatever the font's own size.
-    TreeScene(std::shared_ptr<const Model> model, const QFont &font, const Task &task = {});
+    /// With `looks`, it is one moment of a replay, and each node has room for all the ways that it may look.
+    TreeScene(std::shared_ptr<const Model> model, const QFont &font, const Task &task = {},
+              std::vector<NodeLook> looks = {});
+
+    bool isStaged() const { return !m_looks.empty(); }
+    NodeLook lookOf(NodeIndex node) const { return m_looks.empty() ? NodeLook::Usual : m_looks[node]; }
+    bool showsLeaf(NodeIndex node) const
+    {
+        return lookOf(node) == NodeLook::Leaf ||
+               (tree()[node].isLeaf() && lookOf(node) != NodeLook::Undecided);
+    }
 
     const Model &model() const { return *m_model; }
     const Tree &tree() const { return *m_model->tree(); }
@@ -49,6 +61,7 @@ private:
     QFont m_titleFont;
     QFont m_branchFont;
     QFont m_detailFont;
+    std::vector<NodeLook> m_looks;
     std::vector<NodeCaption> m_captions;
 };
 

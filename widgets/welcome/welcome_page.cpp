@@ -42,9 +42,11 @@ protected:
         }
         const QRect area = m_isFramed ? rect().adjusted(14, 11, -8, -11) : rect().adjusted(7, 5, -7, -5);
         painter.setPen(mutedText(palette()));
-        painter.drawText(area, Qt::AlignBottom,
-                         fontMetrics().elidedText(m_description, m_isFramed ? Qt::ElideRight : Qt::ElideLeft,
-                                                  area.width()));
+        painter.drawText(
+            area, Qt::AlignBottom,
+            fontMetrics().elidedText(m_description,
+                                     QDir::isAbsolutePath(m_description) ? Qt::ElideLeft : Qt::ElideRight,
+                                     area.width()));
         painter.setPen(palette().color(QPalette::Text));
         painter.setFont(scaledFont(font(), m_isFramed ? 1.1 : 1, QFont::DemiBold));
         painter.drawText(area, Qt::AlignTop,
@@ -59,19 +61,24 @@ private:
 
 } // namespace
 
-WelcomePage::WelcomePage(const std::vector<SampleCard> &samples, QWidget *parent)
+WelcomePage::WelcomePage(const std::vector<SampleCard> &samples, const std::vector<SampleCard> &lessons,
+                         QWidget *parent)
     : QScrollArea(parent), m_starts(new QVBoxLayout), m_recent(new QVBoxLayout)
 {
     named(this, "welcomePage", tr("Start"));
     auto *content = new QWidget;
     auto *layout = new QGridLayout(content);
     layout->setHorizontalSpacing(0);
+    layout->setContentsMargins(32, 10, 20, 10);
     layout->addWidget(createIntroduction(), 1, 1);
-    layout->setColumnMinimumWidth(2, 48);
-    layout->addWidget(createSamples(samples), 1, 3);
+    layout->setColumnMinimumWidth(2, 36);
+    layout->addWidget(createGallery(tr("Try a sample"), samples, 2), 1, 3);
+    layout->setColumnMinimumWidth(4, 36);
+    layout->addWidget(createGallery(tr("Take a lesson"), lessons, 1), 1, 5);
     layout->setColumnStretch(0, 1);
     layout->setColumnStretch(3, 1000);
-    layout->setColumnStretch(4, 1);
+    layout->setColumnStretch(5, 500);
+    layout->setColumnStretch(6, 1);
     layout->setRowStretch(0, 2);
     layout->setRowStretch(2, 3);
     setWidget(content);
@@ -96,8 +103,9 @@ QWidget *WelcomePage::createIntroduction()
     layout->setContentsMargins({});
     layout->addLayout(brand);
     layout->addSpacing(4);
-    layout->addWidget(makeLabel(
-        TextRole::Body, tr("Grow decision trees from your tables, and see why they split where they do.")));
+    layout->addWidget(
+        makeLabel(TextRole::Body,
+                  tr("Grow decision trees and rules from your tables, and see why they say what they do.")));
     layout->addSpacing(14);
     layout->addLayout(m_starts);
     layout->addWidget(makeLabel(
@@ -109,21 +117,21 @@ QWidget *WelcomePage::createIntroduction()
     return introduction;
 }
 
-QWidget *WelcomePage::createSamples(const std::vector<SampleCard> &samples)
+QWidget *WelcomePage::createGallery(const QString &heading, const std::vector<SampleCard> &cards, int columns)
 {
     auto *gallery = new QWidget;
-    gallery->setMinimumWidth(380);
-    gallery->setMaximumWidth(660);
+    gallery->setMinimumWidth(190 * columns);
+    gallery->setMaximumWidth(330 * columns);
     auto *layout = new QGridLayout(gallery);
     layout->setContentsMargins({});
-    layout->setSpacing(9);
-    layout->addWidget(makeLabel(TextRole::Title, tr("Try a sample")), 0, 0, 1, 2);
-    for (int place = 0; const SampleCard &sample : samples) {
-        auto *card = new CardButton(sample.title, sample.description, true);
+    layout->setSpacing(columns > 1 ? 9 : 1);
+    layout->addWidget(makeLabel(TextRole::Title, heading), 0, 0, 1, columns);
+    for (int place = 0; const SampleCard &sample : cards) {
+        auto *card = new CardButton(sample.title, sample.description, columns > 1);
         card->setObjectName(sample.reference);
         connect(card, &QPushButton::clicked, this,
                 [this, reference = sample.reference] { emit chosen(reference); });
-        layout->addWidget(card, 1 + place / 2, place % 2);
+        layout->addWidget(card, 1 + place / columns, place % columns);
         ++place;
     }
     layout->setRowStretch(layout->rowCount(), 1);

@@ -12,12 +12,13 @@ struct SampleCard {
     QString description;
 };
 
-/// The first screen: Open, the recent files and the samples.
+/// The first screen: Open, the recent files, the samples and the lessons.
 class WelcomePage : public QScrollArea {
     Q_OBJECT
 
 public:
-    explicit WelcomePage(const std::vector<SampleCard> &samples, QWidget *parent = nullptr);
+    WelcomePage(const std::vector<SampleCard> &samples, const std::vector<SampleCard> &lessons,
+                QWidget *parent = nullptr);
 
     /// A button for the action. The first is the main one.
     void addStart(QAction *action);
@@ -29,7 +30,7 @@ signals:
 
 private:
     QWidget *createIntroduction();
-    QWidget *createSamples(const std::vector<SampleCard> &samples);
+    QWidget *createGallery(const QString &heading, const std::vector<SampleCard> &cards, int columns);
 
     QVBoxLayout *m_starts;
     QVBoxLayout *m_recent;

@@ -88,7 +88,7 @@ void Controller::enableWithGrid(QAction *action)
 QString tableFilters()
 {
     return Controller::tr("Tables and projects (*.coppice *.arff *.csv *.tsv *.txt *.xlsx *.xlsm *.data "
-                          "*.names *.test);;All files (*)");
+                          "*.names *.test *.lesson);;All files (*)");
 }
 
 } // namespace coppice

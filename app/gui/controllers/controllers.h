@@ -7,6 +7,7 @@
 #include "app/gui/controllers/import_controller.h"
 #include "app/gui/controllers/insight_controller.h"
 #include "app/gui/controllers/learning_controller.h"
+#include "app/gui/controllers/lesson_controller.h"
 #include "app/gui/controllers/project_controller.h"
 #include "app/gui/controllers/recovery_controller.h"
 #include "app/gui/controllers/row_controller.h"
@@ -30,6 +31,8 @@ struct Controllers {
           selection(parts),
           rules(parts),
           ruleEdits(parts, rules),
+          classroom(parts),
+          lessons(parts, imports, projects, classroom),
           exports(parts)
     {
     }
@@ -46,6 +49,8 @@ struct Controllers {
     SelectionController selection;
     RulesController rules;
     RuleEditController ruleEdits;
+    ClassroomController classroom;
+    LessonController lessons;
     ExportController exports;
 };
 

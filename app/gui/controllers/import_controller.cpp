@@ -110,6 +110,10 @@ ImportController::ImportController(const WindowParts &parts, ProjectController &
 
 void ImportController::open(const QString &reference)
 {
+    if (reference.endsWith(".lesson", Qt::CaseInsensitive)) {
+        emit lessonChosen(QFileInfo(reference).absoluteFilePath());
+        return;
+    }
     read({(reference.startsWith("sample:") ? reference : QFileInfo(reference).absoluteFilePath())
               .toStdString()},
          {}, Aim::Open);

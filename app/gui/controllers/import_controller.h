@@ -28,6 +28,7 @@ public:
 signals:
     void recentFilesChanged();
     void blankTableOpened();
+    void lessonChosen(const QString &path);
 
 private:
     struct Source {

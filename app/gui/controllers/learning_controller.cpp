@@ -164,7 +164,7 @@ void LearningController::learn()
         },
         [this](ShownRun run) {
             // The model is shown at once, and its figures follow.
-            const bool predicts = !run.model->associations();
+            const bool predicts = run.model->predicts();
             if (!predicts)
                 run.whyUntested =
                     tr("Association rules predict nothing, so there is nothing to test.").toStdString();

@@ -105,7 +105,7 @@ void RuleEditController::enableActions()
     writeRulesAction->setEnabled(m_workspace.isOpen());
     const RuleSheet *sheet = m_rules.sheet();
     const bool canEdit =
-        sheet != nullptr && !sheet->associations() && m_bench.tabs->currentWidget() == m_bench.rulesPage;
+        sheet != nullptr && sheet->predicts() && m_bench.tabs->currentWidget() == m_bench.rulesPage;
     for (QAction *action : m_actions)
         action->setEnabled(canEdit);
     if (!canEdit)

@@ -84,7 +84,7 @@ void RulesController::followRun()
     explainRowAction->setEnabled(run != nullptr);
     m_isLoaded = false;
     // An edit, or undoing one, gives a model of the very same training table.
-    m_isRevision = run && m_sheet && run->training->data.isSameVersion(m_trainingData) &&
+    m_isRevision = run != nullptr && m_sheet && run->training->data.isSameVersion(m_trainingData) &&
                    (run->model->isEdited() || m_sheet->shown->model->isEdited());
     if (!m_isRevision) {
         m_sheet.reset();
@@ -202,7 +202,7 @@ void RulesController::chooseSource(int source)
         m_testFile = path;
         m_testTable.reset();
     }
-    m_showsTestRows = source > 0 && !m_sheet->associations();
+    m_showsTestRows = source > 0 && m_sheet->predicts();
     m_isLoaded = false;
     load();
 }

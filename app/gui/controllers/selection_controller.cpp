@@ -40,9 +40,7 @@ void SelectionController::showCurrentRun()
     const ShownRun *run = m_workspace.currentRun();
     m_bench.treePage->setScene(run ? run->scene : nullptr);
     const bool isTree = run != nullptr && run->scene != nullptr;
-    m_bench.inspector->setModel(isTree ? run->model : nullptr, isTree && run->spec.learner().planGrowth
-                                                                   ? toQt(run->spec.learner().name())
-                                                                   : QString());
+    m_bench.inspector->setModel(isTree ? run->model : nullptr, isTree ? &run->spec.learner() : nullptr);
     if (isTree)
         inspect(Tree::root);
     else if (!run || !m_bench.rulesPage->isVisible())

@@ -227,7 +227,10 @@ const Learner &c45Rules()
                  "Turns an unpruned C4.5 tree into rules, and prunes their conditions and their number.",
              .options = {rulesConfidence, rulesLeastRows, redundancy, fisherLevel}},
         .learn = learnC45Rules,
-        .planGrowth = planRulesTree};
+        .planGrowth = planRulesTree,
+        .pseudocode = {{Cue::Cover, "for each leaf:"},
+                       {Cue::AddRule, "make its path a rule, without the conditions that it can spare"},
+                       {Cue::Reorder, "keep each class's cheapest subset, and order the classes"}}};
     return learner;
 }
 

@@ -291,7 +291,11 @@ const Learner &clip4()
                             "Finds unordered rules that say which values to rule out, by set covering.",
                         .options = {clipNoise, clipGroups, clipStop, clipConflict, clipUnmatched,
                                     clipBestRule}},
-        .learn = learnClip4};
+        .learn = learnClip4,
+        .pseudocode = {
+            {Cue::Cover, "for each class, while any of its rows is left:"},
+            {Cue::AddRule,
+             "part them into groups unlike every other row; the best group's exclusions are a rule"}}};
     return learner;
 }
 

@@ -105,6 +105,7 @@ public:
              best.coverages.back().accuracy() <= coverageOf(m_draft.data(), rows, m_rules).accuracy()))
             return std::nullopt;
         Proposal proposal{{.terms = best.terms}};
+        proposal.rule.fit(m_draft.data(), coveredRows(m_draft.data(), rows, best.terms));
         if (m_draft.isWatched()) {
             proposal.steps.emplace_back(RuleStarted{PackedRows(m_draft.data(), rows), m_rules});
             for (std::size_t term = 0; term < best.terms.size(); ++term)

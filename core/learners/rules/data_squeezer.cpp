@@ -196,7 +196,9 @@ const Learner &dataSqueezer()
                         .summary = "Squeezes similar rows into patterns, and grows unordered rules on those.",
                         .options = {squeezerPruning, squeezerGeneralising, keptShare, squeezerConflict,
                                     squeezerUnmatched}},
-        .learn = learnDataSqueezer};
+        .learn = learnDataSqueezer,
+        .pseudocode = {{Cue::Cover, "for each class, squeeze its rows and the others into patterns"},
+                       {Cue::Remark, "add the best test until no other class's pattern is left"}}};
     return learner;
 }
 

@@ -220,7 +220,10 @@ const Learner &decisionTable()
                         .options = {tableColumns, tableFolds, tableMeasure, tableNearest},
                         .idleFlags = {{"R"}, {"S", true, "weka.attributeSelection.BestFirst -D 1 -N 5"}}},
         .abilities = {.numericClass = true},
-        .learn = learnDecisionTable};
+        .learn = learnDecisionTable,
+        .pseudocode = {{Cue::Cover, "begin with no attribute"},
+                       {Cue::Remark, "try each one more, until five rounds find nothing better"},
+                       {Cue::AddRule, "write a line for each combination that occurs"}}};
     return learner;
 }
 

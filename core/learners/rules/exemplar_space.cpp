@@ -83,6 +83,7 @@ void ExemplarSpace::see(std::size_t position)
     m_classWeights[m_classes[position]] += m_rows[position].weight;
     const double total = std::accumulate(m_classWeights.begin(), m_classWeights.end(), 0.0);
     std::vector<double> surprises;
+    surprises.reserve(m_classWeights.size());
     for (const double weight : m_classWeights)
         surprises.push_back(weight > 0 ? std::log(total / weight) : 0);
     for (std::size_t dimension = 0; dimension < m_dimensions.size(); ++dimension) {
@@ -138,8 +139,8 @@ bool ExemplarSpace::overlap(const Box &one, const Box &other) const
     for (std::size_t first = 0; first < one.bounds.size(); first += boundsAtOnce) {
         double gap = 0;
         for (std::size_t low = first; low < std::min(first + boundsAtOnce, one.bounds.size()); low += 2)
-            gap = std::max(gap, std::max(one.bounds[low] - other.bounds[low + 1],
-                                         other.bounds[low] - one.bounds[low + 1]));
+            gap = std::max(
+                {one.bounds[low] - other.bounds[low + 1], other.bounds[low] - one.bounds[low + 1], gap});
         if (gap > 0)
             return false;
     }

@@ -308,7 +308,10 @@ const Learner &jRip()
                         .options = {ripperFolds, ripperLeastRows, optimisations, ripperSeed, noErrorCheck,
                                     ripperUnpruned},
                         .idleFlags = {{"D"}}},
-        .learn = learnJRip};
+        .learn = learnJRip,
+        .pseudocode = {{Cue::Cover, "for each class, from the rarest up:"},
+                       {Cue::Remark, "end the stage if the description grows too long; then optimise"},
+                       {Cue::Revise, "keep the shortest of each rule, its revision and its replacement"}}};
     return learner;
 }
 

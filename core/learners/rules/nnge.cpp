@@ -243,7 +243,12 @@ const Learner &nnge()
                         .summary =
                             "Boxes round rows of one class, which never overlap; the nearest box predicts.",
                         .options = {attempts, informationBins}},
-        .learn = learnNnge};
+        .learn = learnNnge,
+        .pseudocode = {{Cue::Cover, "for each row in turn:"},
+                       {Cue::AddRule, "make a new box of it, or of a piece of a cut box"},
+                       {Cue::Revise, "or stretch the nearest box of its class"},
+                       {Cue::Remove, "first cut any box of another class that holds it"},
+                       {Cue::Close, "a new row gets the class of the nearest box"}}};
     return learner;
 }
 

@@ -163,7 +163,13 @@ const Learner &oneR()
                         .summary = "One rule on the one attribute that gets the most rows right.",
                         .options = {bucketSize}},
         .learn = learnOneR,
-        .planGrowth = planOneR};
+        .planGrowth = planOneR,
+        .waysToGrow = {{LeafReason::DepthLimit, "Hunt and J48 would."}},
+        .pseudocode = {
+            {Cue::Grow, "take all the rows"},
+            {Cue::Consider, "for each attribute, give each value its commonest class, and count the errors"},
+            {Cue::Split, "keep the attribute with the fewest errors"},
+            {Cue::Stop, "each of its values is one rule"}}};
     return learner;
 }
 

@@ -33,7 +33,10 @@ const Learner &prism()
         .declaration = {.name = "Prism",
                         .summary = "The textbook covering learner: perfect rules for one class at a time."},
         .abilities = {.numericAttributes = false, .missingValues = false},
-        .learn = learnPrism};
+        .learn = learnPrism,
+        .pseudocode = {{Cue::Cover, "for each class, from all the rows, while any of its rows is left:"},
+                       {Cue::AddTerm, "until the rule is perfect, add the condition with the highest p/t"},
+                       {Cue::Close, "a row that no rule covers gets no answer"}}};
     return learner;
 }
 

@@ -19,9 +19,13 @@ Tree collapse(Tree tree, const StepObserver &observer)
             ++node;
             continue;
         }
-        if (observer)
-            observer(PruningWeighed{tree[node].id, PruningWeighed::Outcome::MadeLeaf, tree[node].errors(),
-                                    errorsOfLeaves[node]});
+        if (observer) {
+            PruningWeighed step{tree[node].id, PruningWeighed::Outcome::MadeLeaf, tree[node].errors(),
+                                errorsOfLeaves[node]};
+            for (const NodeIndex child : tree[node].children)
+                step.errorsOfBranches.push_back(errorsOfLeaves[child]);
+            observer(std::move(step));
+        }
         collapsed.push_back(node);
         node = tree.subtreeEnd(node);
     }

@@ -37,7 +37,8 @@ const Learner &decisionStump()
                         .summary = "A tree of one two-way test, with a branch for missing values."},
         .abilities = {.numericClass = true},
         .learn = learnStump,
-        .planGrowth = planStump};
+        .planGrowth = planStump,
+        .waysToGrow = {{LeafReason::DepthLimit, "Hunt and J48 would."}}};
     return learner;
 }
 

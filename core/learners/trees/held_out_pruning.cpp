@@ -54,8 +54,11 @@ public:
         }
         using enum PruningWeighed::Outcome;
         const bool prunes = m_errors - asSubtree < weightTolerance;
-        if (m_context->keepsLog)
+        if (m_context->keepsLog) {
             m_log.push_back({m_node->id, prunes ? MadeLeaf : Kept, m_errors, asSubtree});
+            for (const HeldOutVisit &child : children)
+                m_log.back().errorsOfBranches.push_back(child.m_errors);
+        }
         if (prunes)
             m_node->makeLeaf(LeafReason::Pruned);
         else

@@ -31,7 +31,9 @@ const Learner &id3()
                         .summary = "The textbook tree: splits by information gain and never prunes."},
         .abilities = {.numericAttributes = false, .missingValues = false},
         .learn = learnId3,
-        .planGrowth = planId3};
+        .planGrowth = planId3,
+        .waysToGrow = {
+            {LeafReason::NoUsefulSplit, "Hunt, with no \"Least score\" (-g -1), would split all the same."}}};
     return learner;
 }
 

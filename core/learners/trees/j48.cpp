@@ -99,7 +99,14 @@ const Learner &j48()
                                     pruningFolds, noRaising, noCollapsing, laplace, noCutCharge, midpoints},
                         .idleFlags = {{"L"}, {"Q", true}}},
         .learn = learnJ48,
-        .planGrowth = planJ48};
+        .planGrowth = planJ48,
+        .waysToGrow = {
+            {LeafReason::TooFewRows, "A lower \"Least rows per leaf\" (-M) would let it grow."},
+            {LeafReason::NoUsefulSplit, "A lower \"Least rows per leaf\" (-M), or \"No charge for numeric "
+                                        "cuts\" (-J), may let it grow."},
+            {LeafReason::Collapsed, "\"Do not collapse\" (-O) with \"Do not prune\" (-U) would keep them."},
+            {LeafReason::Pruned,
+             "A higher \"Pruning confidence\" (-C) may keep them, and \"Do not prune\" (-U) would."}}};
     return learner;
 }
 

@@ -13,6 +13,8 @@ public:
     /// What is added to `errors` among `weight` rows. Nothing is added for a confidence above a half.
     double extraErrors(double weight, double errors) const;
 
+    double confidence() const { return m_confidence; }
+
     /// For a leaf with these class weights.
     double ofLeaf(std::span<const double> classWeights) const;
 

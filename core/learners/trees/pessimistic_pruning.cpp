@@ -139,8 +139,11 @@ public:
         }
         const PruningWeighed decision = weigh(subtree.errors);
         m_division = {};
-        if (m_context->keepsLog)
-            m_log.push_back(decision);
+        if (m_context->keepsLog) {
+            std::vector<double> &errors = m_log.emplace_back(decision).errorsOfBranches;
+            for (const NodeIndex child : m_node->children)
+                errors.push_back(m_context->subtrees[child].errors);
+        }
         if (decision.outcome == PruningWeighed::Outcome::MadeLeaf) {
             m_node->makeLeaf(LeafReason::Pruned);
             subtree = {decision.errorsAsLeaf};
@@ -249,7 +252,7 @@ Tree prunePessimistically(Tree tree, const Dataset &data, Selection rows, const 
         PruningVisit root(context, Tree::root, rows, false);
         if (!nodes[Tree::root].isLeaf())
             TreeWalk<PruningVisit>::run(root, rowsWorthSharing);
-        reportPruning(Phase::Pruning, reported, root.log(), observer);
+        reportPruning(Phase::Pruning, reported, root.log(), observer, pruning.estimate.confidence());
     });
 }
 

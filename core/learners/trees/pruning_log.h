@@ -10,11 +10,11 @@ namespace coppice {
 using PruningLog = std::list<PruningWeighed>;
 
 inline void reportPruning(Phase phase, const Selection &rows, const PruningLog &log,
-                          const StepObserver &observer)
+                          const StepObserver &observer, double parameter = 0)
 {
     if (!observer)
         return;
-    observer(ScopeOpened{phase, rows});
+    observer(ScopeOpened{phase, rows, parameter});
     for (const PruningWeighed &step : log)
         observer(step);
     observer(ScopeClosed());

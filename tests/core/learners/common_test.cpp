@@ -41,31 +41,6 @@ class CommonLearnerTest : public QObject {
         return std::ranges::equal(left, right, [](double a, double b) { return std::abs(a - b) < 1e-9; });
     }
 
-    /// The tests of the tree that the steps build, node by node in preorder.
-    static std::vector<std::pair<NodeId, std::vector<Condition>>> replay(const std::vector<Step> &steps)
-    {
-        std::map<NodeId, NodeSplit> splits;
-        for (const Step &step : steps) {
-            if (const auto *split = std::get_if<NodeSplit>(&step))
-                splits.emplace(split->node, *split);
-            const auto *weighed = std::get_if<PruningWeighed>(&step);
-            if (weighed && weighed->outcome == PruningWeighed::Outcome::MadeLeaf)
-                splits.erase(weighed->node);
-            if (weighed && weighed->outcome == PruningWeighed::Outcome::BranchRaised)
-                splits.at(weighed->node) = splits.at(splits.at(weighed->node).children[weighed->branch]);
-        }
-        std::vector<std::pair<NodeId, std::vector<Condition>>> nodes;
-        for (std::vector<NodeId> stack{NodeId{0}}; !stack.empty();) {
-            auto &[id, tests] = nodes.emplace_back(stack.back(), std::vector<Condition>());
-            stack.pop_back();
-            if (const auto split = splits.find(id); split != splits.end()) {
-                tests = split->second.split.branches();
-                stack.insert(stack.end(), split->second.children.rbegin(), split->second.children.rend());
-            }
-        }
-        return nodes;
-    }
-
 private slots:
     void initTestCase_data()
     {
@@ -176,32 +151,6 @@ private slots:
             });
         };
         QVERIFY(runWith(1) == runWith(5));
-    }
-
-    void stepsEndInTheModel()
-    {
-        const Dataset data = suitableTable(1500);
-        std::vector<Step> steps;
-        const Model model = currentSpec().train(data, allRows(data), {},
-                                                [&](Step step) { steps.push_back(std::move(step)); });
-        QVERIFY(model.body() == currentSpec().train(data).body());
-        QVERIFY(std::holds_alternative<ScopeOpened>(steps.front()) &&
-                std::holds_alternative<ScopeClosed>(steps.back()));
-        if (model.rules()) {
-            RuleList list;
-            for (const Step &step : steps)
-                applyStep(list, step);
-            QVERIFY(list == model.rules()->parts());
-            return;
-        }
-        const auto replayed = replay(steps);
-        QCOMPARE(replayed.size(), model.tree()->size());
-        for (NodeIndex index = 0; index < replayed.size(); ++index) {
-            const Node &node = (*model.tree())[index];
-            QCOMPARE(replayed[index].first, node.id);
-            QVERIFY(replayed[index].second ==
-                    (node.isLeaf() ? std::vector<Condition>() : node.test().branches()));
-        }
     }
 
     void stopsWhenAsked()

@@ -83,12 +83,15 @@ private slots:
         const SplitRanking ranking =
             rankSplits(data, allRows(data), SplitPolicy({.measure = Measure::GainRatio}));
         std::string text;
-        for (const WorkingLine &line : workingOf(ranking.splits.front(), ranking))
+        for (const WorkingLine &line : workingOf(ranking.splits.front(), ranking, data.schema()))
             text += line.name + ": " + line.formula + "\n";
-        COMPARE_TEXT(text, "before: info([9, 5]) = 0.940\n"
+        COMPARE_TEXT(text, "before: info([9,5]) = 0.940 bits\n"
+                           "sunny: info([2,3]) = 0.971 bits\n"
+                           "overcast: info([4,0]) = 0 bits\n"
+                           "rainy: info([3,2]) = 0.971 bits\n"
                            "after: 5/14 × 0.971 + 4/14 × 0 + 5/14 × 0.971 = 0.694\n"
                            "gain: 0.940 − 0.694 = 0.247\n"
-                           "split info: info([5, 4, 5]) = 1.577\n"
+                           "split info: info([5,4,5]) = 1.577\n"
                            "gain ratio: 0.247 / 1.577 = 0.156\n");
     }
 
@@ -98,7 +101,8 @@ private slots:
             for (const Measure measure : measuresFor(data.schema().hasNominalClass())) {
                 const SplitRanking ranking =
                     rankSplits(data, allRows(data), SplitPolicy({.measure = measure}));
-                const std::string last = workingOf(ranking.splits.front(), ranking).back().formula;
+                const std::string last =
+                    workingOf(ranking.splits.front(), ranking, data.schema()).back().formula;
                 COMPARE_WITHIN(std::stod(last.substr(last.rfind('=') + 1)),
                                ranking.splits.front().candidate.score, 5.1e-4);
             }
