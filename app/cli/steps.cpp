@@ -43,7 +43,7 @@ void runSteps(const Request &request, Console &console)
 {
     constexpr std::size_t stepsAtOnce = 64;
     Stopwatch stopwatch;
-    std::vector<Step> steps;
+    std::deque<Step> steps;
     Trained trained =
         train(request, console, stopwatch, [&](Step step) { steps.push_back(std::move(step)); });
     const Replay replay({trained.spec, trained.spec.trainingTable(trained.table.data),

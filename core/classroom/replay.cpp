@@ -125,7 +125,7 @@ NodeIndex TreeState::liveNode(NodeId id) const
 
 Replay::Replay(Recording recording, const Task &task) : m_recording(std::move(recording))
 {
-    const std::vector<Step> &steps = m_recording.steps;
+    const std::deque<Step> &steps = m_recording.steps;
     std::size_t scope = 0;
     for (std::size_t step = 0; step < steps.size(); ++step) {
         const bool opens = std::holds_alternative<ScopeOpened>(steps[step]);

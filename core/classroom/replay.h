@@ -3,6 +3,7 @@
 #include "core/learners/learner.h"
 #include "core/model/node_look.h"
 
+#include <deque>
 #include <memory>
 #include <optional>
 
@@ -13,7 +14,7 @@ struct Recording {
     LearnerSpec spec;
     TrainingTable table;
     std::shared_ptr<const Model> model;
-    std::vector<Step> steps;
+    std::deque<Step> steps;
 };
 
 Recording record(const LearnerSpec &spec, const Dataset &data, const Task &task = {});

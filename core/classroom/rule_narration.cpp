@@ -259,9 +259,11 @@ private:
     {
         m_told.title = "When no rule fires";
         m_told.rows = rowsInPlay();
+        RowSet left(m_data.rowCount(), m_told.rows);
         for (const Rule &rule : m_list.rules)
             if (rule.depth == 0)
-                removeCovered(m_data, m_told.rows, rule.terms);
+                left -= coveredSet(m_data, left, rule.terms);
+        std::erase_if(m_told.rows, [&](const WeightedRow &row) { return !left.contains(row.row); });
         m_told.text = fmt::format(
             "The rules leave {} of the training rows uncovered. A row that no rule covers gets {}.",
             m_told.rows.empty() ? "none" : weightText(totalWeight(m_told.rows)),

@@ -33,7 +33,9 @@ std::string joinShortened(const Items &items, std::string_view separator, TextOf
 
 std::string listText(Slots weights)
 {
-    return "[" + joinShortened(weights, ",", weightText) + "]";
+    const bool areWhole =
+        std::ranges::all_of(weights, [](double weight) { return weight == std::floor(weight); });
+    return "[" + joinShortened(weights, areWhole ? "," : ", ", weightText) + "]";
 }
 
 /// The branches that have rows, and their sums.
@@ -92,7 +94,7 @@ void addSortedLine(Lines &lines, const RankedSplit &ranked, const Schema &schema
                     : readableText(value.value);
         for (const auto &[label, weight] : value.classes)
             text += fmt::format(" {}{}", schema.classAttribute().label(label),
-                                weight == 1 ? "" : "×" + weightText(weight));
+                                weight > 1 && weight == std::floor(weight) ? "×" + weightText(weight) : "");
         text += value.isLastBelow ? "  ┃  " : ", ";
     }
     text.resize(text.size() - 2);

@@ -21,8 +21,9 @@ enum class Phase : std::uint8_t {
     Testing
 };
 
-/// The steps up to the matching ScopeClosed belong to this phase and work on these rows. With the rows
-/// known, any arithmetic can be worked out again, so the steps themselves carry little.
+/// The steps up to the matching ScopeClosed belong to this phase and work on these rows, or without any on
+/// those that the tree grew from. With the rows known, any arithmetic can be worked out again, so the steps
+/// themselves carry little.
 struct ScopeOpened {
     Phase phase;
     Selection rows;

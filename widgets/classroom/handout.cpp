@@ -13,9 +13,14 @@
 #include <QPdfWriter>
 #include <QSizeF>
 #include <QStringList>
+#include <QTextBlock>
+#include <QTextBlockFormat>
+#include <QTextCursor>
 #include <QTextDocument>
+#include <QTextFormat>
 
 #include <algorithm>
+#include <cmath>
 #include <memory>
 
 namespace coppice {
@@ -28,9 +33,33 @@ class HandoutText {
 /// Two things side by side.
 QString besideEachOther(const QString &left, const QString &right)
 {
-    return "<table width=100% cellspacing=0 style='margin-top:6px'><tr><td width=50% valign=top "
+    return "<table width=100% cellspacing=0 style='margin-top:6px; margin-bottom:14px'><tr><td width=50% "
+           "valign=top "
            "style='padding-right:14px'>" +
            left + "</td><td width=50% valign=top>" + right + "</td></tr></table>";
+}
+
+/// Moves a step to the next page if its heading is near the foot and the step does not end there.
+void keepStepsTogether(QTextDocument &document)
+{
+    constexpr double nearFoot = 300;
+    const double pageHeight = document.pageSize().height();
+    const auto areaOf = [&](const QTextBlock &block) {
+        return document.documentLayout()->blockBoundingRect(block);
+    };
+    for (QTextBlock heading = document.begin(); heading.isValid(); heading = heading.next()) {
+        if (heading.blockFormat().headingLevel() != 3)
+            continue;
+        QTextBlock last = heading;
+        while (last.next().isValid() && last.next().blockFormat().headingLevel() != 3)
+            last = last.next();
+        const double foot = (std::floor(areaOf(heading).top() / pageHeight) + 1) * pageHeight;
+        if (foot - areaOf(heading).top() < nearFoot && areaOf(last).bottom() > foot) {
+            QTextBlockFormat onNewPage;
+            onNewPage.setPageBreakPolicy(QTextFormat::PageBreak_AlwaysBefore);
+            QTextCursor(heading).mergeBlockFormat(onNewPage);
+        }
+    }
 }
 
 QString rowsHtml(const Replay &replay, const QPalette &palette)
@@ -185,6 +214,7 @@ QByteArray Handout::fileContents(const QString &suffix) const
     document.setDefaultFont(m_font);
     document.setHtml(html);
     document.setPageSize(QSizeF(writer.width(), writer.height()));
+    keepStepsTogether(document);
     document.print(&writer);
     return buffer.data();
 }

@@ -2,6 +2,7 @@
 
 #include "widgets/common/class_bar.h"
 #include "widgets/common/labels.h"
+#include "widgets/common/text_ruler.h"
 #include "widgets/common/theme.h"
 
 #include <QAbstractItemModel>
@@ -29,7 +30,10 @@ class RuleDelegate : public QStyledItemDelegate {
     Q_DECLARE_TR_FUNCTIONS(coppice::RuleTable)
 
 public:
-    explicit RuleDelegate(RuleTable *table) : QStyledItemDelegate(table), m_table(table) {}
+    explicit RuleDelegate(RuleTable *table)
+        : QStyledItemDelegate(table), m_table(table), m_ruler(table->font())
+    {
+    }
 
     QSize sizeHint(const QStyleOptionViewItem &option, const QModelIndex &index) const override
     {
@@ -87,8 +91,8 @@ private:
     }
 
     /// Lays out the conditions, draws them if there is a painter, and returns the lines that they take.
-    static int flow(QPainter *painter, const QStyleOptionViewItem &option, const QRect &area,
-                    const RuleLine &line)
+    int flow(QPainter *painter, const QStyleOptionViewItem &option, const QRect &area,
+             const RuleLine &line) const
     {
         constexpr int mostLines = 5;
         const QFontMetrics &metrics = option.fontMetrics;
@@ -100,18 +104,20 @@ private:
                 painter->drawText(area.left() + x,
                                   area.top() + (lines - 1) * metrics.height() + metrics.ascent(), text);
             }
-            x += metrics.horizontalAdvance(text);
+            x += qCeil(m_ruler.widthOf(text));
         };
         const QColor muted = mutedText(option.palette);
         if (line.state == RuleLine::State::Shadowed)
             draw(tr("never wins: "), warningColour(option.palette));
         if (line.state == RuleLine::State::Off)
             draw(tr("off: "), muted);
+        static const QString space = " ";
+        static const QString conjunction = tr("and ");
         QString joint = line.parent >= 0 ? tr("except if ") : QString();
         if (line.conditions.isEmpty())
             draw(line.parent >= 0 ? tr("except always") : tr("always"), muted);
         for (const QString &condition : line.conditions) {
-            if (x > 0 && x + metrics.horizontalAdvance(joint + condition) > area.width()) {
+            if (x > 0 && x + m_ruler.widthOf(joint) + m_ruler.widthOf(condition) >= area.width()) {
                 if (lines == mostLines) {
                     draw("…", muted);
                     break;
@@ -120,14 +126,16 @@ private:
                 x = 0;
             }
             draw(joint, muted);
-            draw(metrics.elidedText(condition, Qt::ElideMiddle, area.width() - x) + ' ',
+            draw(painter ? m_ruler.fitted(condition, area.width() - x) : condition,
                  option.palette.color(QPalette::Text));
-            joint = tr("and ");
+            x += qCeil(m_ruler.widthOf(space));
+            joint = conjunction;
         }
         return lines;
     }
 
     RuleTable *m_table;
+    mutable TextRuler m_ruler; ///< A view may ask for the height of every line at once.
 };
 
 } // namespace
@@ -185,11 +193,11 @@ void RuleTable::fitColumns()
                             ? QString::number(m_model->sheet()->lines.size())
                             : m_model->headerData(column, Qt::Horizontal, Qt::DisplayRole).toString()) +
                     14;
-        for (int line = 0; line < linesMeasured; ++line)
+        const bool stretches = field == Field::Conditions && !m_model->sheet()->isTable;
+        for (int line = 0; line < linesMeasured && !stretches; ++line)
             width = std::max(width, fontMetrics().horizontalAdvance(
                                         m_model->indexOf(line).siblingAtColumn(column).data().toString()) +
                                         (field == Field::Conclusion ? 16 : 2));
-        const bool stretches = field == Field::Conditions && !m_model->sheet()->isTable;
         header()->setSectionResizeMode(column, stretches ? QHeaderView::Stretch : QHeaderView::Interactive);
         if (!stretches)
             header()->resizeSection(column, std::min(width, 170) + 2 * cellMargin);
@@ -200,9 +208,8 @@ void RuleTable::showLine(int line)
 {
     const QScopedValueRollback quiet(m_isBeingSet, true);
     m_currentLine = line;
+    scrollTo(m_model->indexOf(line));
     setCurrentIndex(m_model->indexOf(line));
-    if (currentIndex().isValid())
-        scrollTo(currentIndex());
     viewport()->update();
 }
 

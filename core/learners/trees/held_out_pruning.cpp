@@ -25,7 +25,7 @@ public:
     }
 
     std::size_t rowCount() const { return m_rows.size(); }
-    const PruningLog &log() const { return m_log; }
+    PruningLog takeLog() { return std::move(m_log); }
 
     std::vector<HeldOutVisit> open()
     {
@@ -89,7 +89,7 @@ Tree pruneOnHeldOutRows(Tree tree, const Dataset &data, Selection heldOut, const
         const HeldOutContext context{data, nodes, task, static_cast<bool>(observer)};
         HeldOutVisit root(context, Tree::root, heldOut, 0);
         TreeWalk<HeldOutVisit>::run(root, rowsWorthSharing);
-        reportPruning(Phase::PruningOnHeldOutRows, reported, root.log(), observer);
+        reportPruning(Phase::PruningOnHeldOutRows, reported, root.takeLog(), observer);
     });
 }
 

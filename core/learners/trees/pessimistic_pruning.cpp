@@ -97,7 +97,7 @@ public:
     }
 
     std::size_t rowCount() const { return m_rows.size(); }
-    const PruningLog &log() const { return m_log; }
+    PruningLog takeLog() { return std::move(m_log); }
 
     std::vector<PruningVisit> open()
     {
@@ -244,7 +244,7 @@ private:
 Tree prunePessimistically(Tree tree, const Dataset &data, Selection rows, const PessimisticPruning &pruning,
                           const Task &task, const StepObserver &observer)
 {
-    const Selection reported = observer ? rows : Selection();
+
     sortByRow(rows);
     return std::move(tree).edited([&](std::span<Node> nodes) {
         std::vector<PrunedSubtree> subtrees(nodes.size());
@@ -252,7 +252,7 @@ Tree prunePessimistically(Tree tree, const Dataset &data, Selection rows, const 
         PruningVisit root(context, Tree::root, rows, false);
         if (!nodes[Tree::root].isLeaf())
             TreeWalk<PruningVisit>::run(root, rowsWorthSharing);
-        reportPruning(Phase::Pruning, reported, root.log(), observer, pruning.estimate.confidence());
+        reportPruning(Phase::Pruning, {}, root.takeLog(), observer, pruning.estimate.confidence());
     });
 }
 

@@ -9,14 +9,14 @@ namespace coppice {
 /// The decisions within one subtree. Threads keep these apart, and parents join them in branch order.
 using PruningLog = std::list<PruningWeighed>;
 
-inline void reportPruning(Phase phase, const Selection &rows, const PruningLog &log,
-                          const StepObserver &observer, double parameter = 0)
+inline void reportPruning(Phase phase, const Selection &rows, PruningLog log, const StepObserver &observer,
+                          double parameter = 0)
 {
     if (!observer)
         return;
     observer(ScopeOpened{phase, rows, parameter});
-    for (const PruningWeighed &step : log)
-        observer(step);
+    for (PruningWeighed &step : log)
+        observer(std::move(step));
     observer(ScopeClosed());
 }
 
