@@ -12,7 +12,8 @@ coppice_layer(learners learners USES coppice_filters coppice_steps PRIVATELY Boo
 coppice_layer(evaluation evaluation USES coppice_learners PRIVATELY fmt::fmt TBB::tbb)
 coppice_layer(export export USES coppice_evaluation PRIVATELY fmt::fmt)
 coppice_layer(classroom classroom USES coppice_export PRIVATELY fmt::fmt)
-coppice_layer(io io USES coppice_edits coppice_evaluation
+coppice_layer(handwork handwork USES coppice_edits coppice_evaluation PRIVATELY fmt::fmt)
+coppice_layer(io io USES coppice_handwork
               PRIVATELY FastFloat::fast_float fmt::fmt nlohmann_json::nlohmann_json Qt6::Core QuaZip::QuaZip tsl::robin_map)
 
 # What another program links to.

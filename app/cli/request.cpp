@@ -14,7 +14,7 @@ std::vector<FilterSpec> Request::parsedFilters() const
 void Request::refuseToOverwriteInput() const
 {
     std::error_code noSuchFile;
-    for (const std::string &input : {data, testFile})
+    for (const std::string &input : {data, testFile, startFile})
         if (std::filesystem::equivalent(output, input, noSuchFile))
             throw UsageError("That would write over " + input +
                              ", which is being read. Give the output another name.");

@@ -15,6 +15,7 @@ struct Request {
     ReadOptions reading;
     std::string learner; ///< Empty for the first that can take the data.
     std::vector<std::string> filters;
+    std::string startFile;
     std::string modelFile;
     std::string output;
     TestPlan plan;

@@ -2,6 +2,7 @@
 
 #include "app/common/command_text.h"
 #include "app/common/samples.h"
+#include "core/edits/tree_text.h"
 #include "core/io/model_file.h"
 #include "core/learners/registry.h"
 
@@ -44,6 +45,10 @@ Trained train(const Request &request, Console &console, Stopwatch &stopwatch, co
     stopwatch.charge("load");
     console.tell(table.notes);
     LearnerSpec spec = named ? *named : suitableLearner(table.data);
+    if (!request.startFile.empty()) {
+        spec = named.value_or(LearnerSpec(zeroR()));
+        spec.setStart([text = readFile(request.startFile), name = request.startFile](const Schema &schema) { return parseTree(text, name, schema); });
+    }
     spec.setFilters(filters.empty() ? table.filters : filters);
     Model model = learnOrExplain(spec, table.data, console.task("Learning"), observer);
     if (!request.output.empty())

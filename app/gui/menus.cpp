@@ -138,6 +138,15 @@ public:
                           learning.removeAction});
     }
 
+    void createBuildMenu()
+    {
+        const TreeStartController &starts = m_controllers.treeStarts;
+        QMenu *menu = m_window.menuBar()->addMenu(tr("&Build"));
+        menu->addActions({starts.buildAction, starts.takeOverAction, starts.typeAction, makeSeparator(menu)});
+        menu->addActions(m_controllers.treeEdits.nodeActions());
+        menu->addActions({makeSeparator(menu), m_controllers.treeEdits.refitAction, m_controllers.treeEdits.unsealAction, starts.relearnAction});
+    }
+
     void createTeachMenu()
     {
         const ClassroomController &classroom = m_controllers.classroom;
@@ -224,7 +233,7 @@ public:
         tools->addAction(m_controllers.learning.learnAction);
         named(tools->widgetForAction(m_controllers.learning.learnAction), "learnButton", tr("Learn"))
             ->setProperty("primary", true);
-        tools->addAction(m_controllers.classroom.stepAction);
+        tools->addActions({m_controllers.classroom.stepAction, m_controllers.treeStarts.buildAction});
     }
 
 private:
@@ -259,6 +268,7 @@ void createMenus(QMainWindow &window, const WindowParts &parts, Controllers &con
     builder.createEditMenu();
     builder.createDataMenu();
     builder.createModelMenu(cancelAction);
+    builder.createBuildMenu();
     builder.createTeachMenu();
     builder.createViewMenu();
     builder.createHelpMenu();

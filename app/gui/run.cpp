@@ -1,9 +1,12 @@
 #include "app/gui/run.h"
 
 #include "app/common/command_text.h"
+#include "core/edits/tree_edits.h"
 #include "core/learners/registry.h"
+#include "core/model/division.h"
 
 #include <algorithm>
+#include <functional>
 
 namespace coppice {
 
@@ -20,7 +23,8 @@ std::shared_ptr<const TreeScene> sceneOf(const std::shared_ptr<const Model> &mod
 ShownRun prepareToShow(Run run, const QFont &font, const Task &task)
 {
     auto scene = sceneOf(run.model, font, task);
-    auto training = std::make_shared<const TrainingTable>(run.spec.trainingTable(run.data, task.silent()));
+    const auto shares = run.handwork ? std::make_shared<const RowShares>(run.handwork->aside->sharesOf(run.data)) : nullptr;
+    auto training = std::make_shared<const TrainingTable>(fitFilters(run.spec.filters(), {run.data, shares ? shares->training : allRows(run.data)}, task.silent()).table);
     // The tree's columns and labels are looked up in that table, and a stored run could say anything.
     const auto isAlike = [](const Attribute &one, const Attribute &other) {
         return one.type == other.type &&
@@ -28,7 +32,7 @@ ShownRun prepareToShow(Run run, const QFont &font, const Task &task)
     };
     if (!std::ranges::equal(run.model->schema().attributes, training->data.schema().attributes, isAlike))
         throw Error("A model does not fit the table that it was learned from.");
-    return {std::move(run), std::move(scene), std::move(training)};
+    return {std::move(run), std::move(scene), std::move(training), shares};
 }
 
 ShownRun baselineRun(const TableState &table, const QFont &font, const Task &task)
@@ -51,9 +55,57 @@ ShownRun editedRun(ShownRun run, Model::Body body, const std::set<std::string> &
     run.testFile.clear();
     run.testNotes.clear();
     run.whyUntested.clear();
-    run.evaluation =
-        std::make_shared<const Evaluation>(evaluate(run.data, run.spec, *run.model, run.plan, task));
+    if (!run.handwork) {
+        run.evaluation = std::make_shared<const Evaluation>(evaluate(run.data, run.spec, *run.model, run.plan, task));
+        return run;
+    }
+    auto [score, evaluation] = scoreByHand(*run.model, run.data, *run.shares, task);
+    run.handwork->history.push_back(score);
+    run.handwork->showsSealed = false;
+    run.evaluation = std::make_shared<const Evaluation>(std::move(evaluation));
     return run;
+}
+
+namespace {
+
+/// Fits the filters to the training share, scores the rival, and puts the tree in.
+ShownRun settleHandRun(Run run, Handwork work, const std::function<Tree(const TrainingTable &)> &start, const QFont &font, const Task &task)
+{
+    const RowShares shares = work.aside->sharesOf(run.data);
+    scoreRival(work, run.spec.filters(), run.data, shares, task.part(0, 0.6));
+    LearnerSpec baseline(zeroR());
+    baseline.setFilters(run.spec.filters());
+    const Model leaf = baseline.train(run.data, shares.training, task.silent());
+    run.model = std::make_shared<const Model>(leaf.inputSchema(), leaf.filters(), run.spec.settings().text(), leaf.body());
+    run.handwork = std::move(work);
+    const ShownRun shown = prepareToShow(std::move(run), font, task.silent());
+    const TrainingTable table{shown.training->data, labelledRows(shown.training->data, shown.training->rows)};
+    return editedRun(shown, recounted(start(table), table.data, table.rows, task), {}, font, task.part(0.8, 1));
+}
+
+} // namespace
+
+ShownRun handRun(Run run, const std::function<Tree(const TrainingTable &)> &start, bool sawAllRows, const QFont &font, const Task &task)
+{
+    Handwork work{.aside = std::make_shared<const SetAside>(sawAllRows ? SetAside() : setAside(run.data)), .sawAllRows = sawAllRows};
+    return settleHandRun(std::move(run), std::move(work), start, font, task);
+}
+
+ShownRun refittedRun(const ShownRun &run, const TableState &table, const QFont &font, const Task &task)
+{
+    Handwork work = run.handwork.value_or(Handwork());
+    Run moved = run;
+    moved.origin = table.origin;
+    std::tie(moved.data, work.goneColumns) = withColumnsOf(*run.model, table.data);
+    const auto carry = [&](const TrainingTable &now) { return carriedOver(*run.model->tree(), run.model->schema(), now.data.schema()); };
+    ShownRun refitted = settleHandRun(std::move(moved), std::move(work), carry, font, task);
+    refitted.id = run.id;
+    return refitted;
+}
+
+std::string testDescription(const Run &run)
+{
+    return run.handwork && !std::holds_alternative<OnTestTable>(run.plan) ? describe(*run.handwork) : describe(run.plan);
 }
 
 QString commandLineOf(const Run &run, const std::string &tableFile)

@@ -1,5 +1,7 @@
 #include "app/gui/workbench.h"
 
+#include "widgets/builder/builder_panel.h"
+#include "widgets/builder/score_strip.h"
 #include "widgets/classroom/classroom_page.h"
 #include "widgets/common/labels.h"
 #include "widgets/common/layouts.h"
@@ -49,7 +51,7 @@ Workbench::Workbench(QWidget *parent)
       columnPanel(new ColumnPanel),
       attributeRanking(named(new RankedSplitsPanel(12), "attributeRanking", tr("Attributes, best first"))),
       inspector(new Inspector),
-      ruleInspector(new RuleInspector),
+      treeSide(new QStackedWidget), ruleInspector(new RuleInspector),
       rowsModel(new TableModel(this)),
       rowsView(named(new TableView(rowsModel), "selectedRows", tr("Rows behind the selection"))),
       learnerDock(new Dock("learnerDock", tr("Learner"), createLearnerSide(), {250, 480})),
@@ -100,7 +102,8 @@ QWidget *Workbench::createInspectorSide()
         {makeLabel(TextRole::Muted,
                    tr("How well each attribute parts the classes by itself. Click one to plot it across.")),
          attributeRanking}));
-    side->addWidget(inspector);
+    treeSide->addWidget(inspector);
+    side->addWidget(treeSide);
     side->addWidget(ruleInspector);
     side->addWidget(makeHint(tr("Click a cell of the confusion matrix to see its rows.")));
     side->setMinimumWidth(21 * fontMetrics().horizontalAdvance("nn"));
@@ -123,6 +126,31 @@ void Workbench::resetLayout()
                 {learnerDock->sizeHint().width(), inspectorDock->sizeHint().width()}, Qt::Horizontal);
     resizeDocks({learnerDock, modelsDock},
                 {learnerDock->sizeHint().height(), modelsDock->sizeHint().height()}, Qt::Vertical);
+}
+
+BuilderPanel *Workbench::builderPanel()
+{
+    if (!m_builderPanel) {
+        m_builderPanel = new BuilderPanel;
+        treeSide->addWidget(m_builderPanel);
+    }
+    return m_builderPanel;
+}
+
+ScoreStrip *Workbench::scoreStrip()
+{
+    if (!m_scoreStrip) {
+        m_scoreStrip = new ScoreStrip;
+        treePage->addFooter(m_scoreStrip);
+    }
+    return m_scoreStrip;
+}
+
+void Workbench::showBuilder(bool isShown)
+{
+    treeSide->setCurrentWidget(isShown ? static_cast<QWidget *>(builderPanel()) : inspector);
+    if (isShown || m_scoreStrip != nullptr)
+        scoreStrip()->setVisible(isShown);
 }
 
 /// The steps bring their own rows and inspector.

@@ -10,7 +10,9 @@ class QTabWidget;
 
 namespace coppice {
 
+class BuilderPanel;
 class ClassroomPage;
+class ScoreStrip;
 class ColumnPanel;
 class DataPage;
 class FiltersPanel;
@@ -37,6 +39,11 @@ public:
     void resetLayout();
     QList<QDockWidget *> docks() const { return {learnerDock, modelsDock, inspectorDock, rowsDock}; }
 
+    /// The tools for a tree by hand, which are made on first use.
+    BuilderPanel *builderPanel();
+    ScoreStrip *scoreStrip();
+    void showBuilder(bool isShown);
+
     /// How the docks stand, with those that only a page has put away.
     QByteArray savedLayout();
 
@@ -59,6 +66,7 @@ public:
     ColumnPanel *const columnPanel;
     RankedSplitsPanel *const attributeRanking;
     Inspector *const inspector;
+    QStackedWidget *const treeSide;
     RuleInspector *const ruleInspector;
     TableModel *const rowsModel;
     TableView *const rowsView;
@@ -73,6 +81,8 @@ private:
 
     void makeRoom(bool isNeeded);
 
+    BuilderPanel *m_builderPanel = nullptr;
+    ScoreStrip *m_scoreStrip = nullptr;
     QList<QDockWidget *> m_docksPutAway;
     bool m_userClosedRows = false;
 };

@@ -73,6 +73,7 @@ std::string classesText(const Predictor &predictor, const Schema &schema)
         present.resize(2);
     }
     std::vector<std::string> parts;
+    parts.reserve(present.size() + 1);
     for (const LabelIndex label : present)
         parts.push_back(weightText(counts->weights()[label]) + " " + schema.classAttribute().label(label));
     if (!others.empty())

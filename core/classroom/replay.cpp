@@ -110,18 +110,14 @@ Cue cueOfScope(Phase phase)
 
 Recording record(const LearnerSpec &spec, const Dataset &data, const Task &task)
 {
-    Recording recording{spec};
+    Recording recording{.spec = spec, .source = data};
     recording.model = std::make_shared<const Model>(spec.train(
         data, allRows(data), task, [&](Step step) { recording.steps.push_back(std::move(step)); }));
     recording.table = spec.trainingTable(data, task.silent());
     return recording;
 }
 
-NodeIndex TreeState::liveNode(NodeId id) const
-{
-    const auto found = std::ranges::find(live.nodes(), id, &Node::id);
-    return found == live.nodes().end() ? noNode : static_cast<NodeIndex>(found - live.nodes().begin());
-}
+
 
 Replay::Replay(Recording recording, const Task &task) : m_recording(std::move(recording))
 {

@@ -15,6 +15,7 @@ struct Recording {
     TrainingTable table;
     std::shared_ptr<const Model> model;
     std::deque<Step> steps;
+    Dataset source; ///< The table before its filters.
 };
 
 Recording record(const LearnerSpec &spec, const Dataset &data, const Task &task = {});
@@ -28,7 +29,7 @@ struct TreeState {
     Tree live;
     std::vector<NodeIndex> grownOfId; ///< A node into which a branch was raised shows where that branch did.
 
-    NodeIndex liveNode(NodeId id) const;
+    
     bool operator==(const TreeState &) const = default;
 };
 

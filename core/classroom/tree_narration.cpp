@@ -29,7 +29,7 @@ public:
           m_before(replay.treeAt(replay.stepAs<PruningWeighed>(moment) ? moment - 1 : moment, task)),
           m_tree(m_before.live),
           m_id(replay.nodeAt(moment).value_or(NodeId{0})),
-          m_node(m_before.liveNode(m_id))
+          m_node(m_tree.find(m_id))
     {
     }
 

@@ -98,7 +98,7 @@ private:
 
     double shareOf(const Term &term, RowIndex row) const
     {
-        return term.shareOf(m_shown.data.cell(row, term.condition.column));
+        return term.shareOf(m_shown.data, row);
     }
 
     double missOn(RowIndex row) const

@@ -2,9 +2,11 @@
 
 #include "core/edits/row_tests.h"
 #include "core/evaluation/evaluation.h"
+#include "core/handwork/handwork.h"
 #include "core/io/read_options.h"
 
 #include <memory>
+#include <optional>
 #include <set>
 
 namespace coppice {
@@ -47,6 +49,7 @@ struct Run {
     /// For an edited model: the files whose rows its editor had seen by the last edit, and which cannot test
     /// it.
     std::set<std::string> seenFiles;
+    std::optional<Handwork> handwork; ///< If the model was built as a tree by hand, this takes the plan's place.
 };
 
 struct Project {

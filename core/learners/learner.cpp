@@ -1,5 +1,6 @@
 #include "core/learners/learner.h"
 
+#include "core/learners/growing_on.h"
 #include "core/learners/registry.h"
 #include "core/support/errors.h"
 #include "core/support/text.h"
@@ -86,6 +87,11 @@ Model LearnerSpec::train(const Dataset &data, RowSpan rows, const Task &task,
     }
     if (const auto objection = m_learner->objectionTo(filtered.table.data))
         throw Unsuitable(*objection);
+    if (m_start) {
+        const TrainingTable table{filtered.table.data, labelledRows(filtered.table.data, rows)};
+        Tree tree = growOn(m_start(table.data.schema()), Tree::root, *this, table, task.part(filtering, 1));
+        return {data.schema(), std::move(filtered.filters), m_settings.text(), std::move(tree), Origin::User};
+    }
     Model model(data.schema(), std::move(filtered.filters), m_settings.text(),
                 m_learner->learn({filtered.table.data, rows, m_settings, task.part(filtering, 1), observer}));
     task.report(1);

@@ -88,6 +88,10 @@ public:
     const std::vector<FilterSpec> &filters() const { return m_filters; }
     void setFilters(std::vector<FilterSpec> filters) { m_filters = std::move(filters); }
 
+    /// Makes the learner grow on from the leaves of a given tree, whose tests are kept. The tree is asked for
+    /// with the columns as the filters leave them.
+    void setStart(std::function<Tree(const Schema &)> start) { m_start = std::move(start); }
+
     /// What the learner sees when it is given the whole table.
     TrainingTable trainingTable(const Dataset &data, const Task &task = {}) const
     {
@@ -103,6 +107,7 @@ private:
     const Learner *m_learner;
     Settings m_settings;
     std::vector<FilterSpec> m_filters;
+    std::function<Tree(const Schema &)> m_start;
 };
 
 } // namespace coppice

@@ -39,9 +39,43 @@ bool Condition::implies(const Condition &other) const
     return isAsTight(range->lower, wider.lower, 1) && isAsTight(range->upper, wider.upper, -1);
 }
 
+bool InRegion::contains(double x, double y) const
+{
+    const auto sideOf = [=](const Corner &from, const Corner &to) { return (to.x - from.x) * (y - from.y) - (to.y - from.y) * (x - from.x); };
+    if (corners.size() == 2)
+        return sideOf(corners[0], corners[1]) >= 0;
+    bool isInside = false;
+    for (const Corner *from = &corners.back(); const Corner &to : corners) {
+        const double side = sideOf(*from, to);
+        if (side == 0 && (x - from->x) * (x - to.x) <= 0 && (y - from->y) * (y - to.y) <= 0)
+            return true;
+        // Each edge that a ray to the right crosses takes the point in or out.
+        if ((from->y > y) != (to.y > y) && (side > 0) == (to.y > from->y))
+            isInside = !isInside;
+        from = &to;
+    }
+    return isInside;
+}
+
+bool Condition::mayBeUnknown(const Dataset &data) const
+{
+    return data.column(column).ranks().hasMissing() || (region() != nullptr && data.column(region()->yColumn).ranks().hasMissing());
+}
+
+Truth Condition::holdsFor(const Dataset &data, RowIndex row) const
+{
+    const double cell = data.cell(row, column);
+    if (!region())
+        return holdsFor(cell);
+    const double y = data.cell(row, region()->yColumn);
+    if (isMissing(cell) || isMissing(y))
+        return Truth::Unknown;
+    return region()->contains(cell, y) != negated ? Truth::True : Truth::False;
+}
+
 Truth Condition::holdsFor(double cell) const
 {
-    if (isMissing(cell) && !std::holds_alternative<IsMissing>(test))
+    if (region() != nullptr || (isMissing(cell) && !std::holds_alternative<IsMissing>(test)))
         return Truth::Unknown;
     const bool passes =
         std::visit(Overloaded{
@@ -49,7 +83,7 @@ Truth Condition::holdsFor(double cell) const
                        [cell](const AmongLabels &set) {
                            return std::ranges::binary_search(set.labels, static_cast<LabelIndex>(cell));
                        },
-                       [cell](const IsMissing &) { return isMissing(cell); },
+                       [cell](const auto &) { return isMissing(cell); },
                    },
                    test);
     return passes != negated ? Truth::True : Truth::False;

@@ -60,15 +60,37 @@ struct IsMissing {
     bool operator==(const IsMissing &) const = default;
 };
 
+/// A polygon on the plane of the condition's column and another numeric one, with its edges. Two corners
+/// stand for all that lies on the line through them, or to its left.
+struct InRegion {
+    struct Corner {
+        double x = 0;
+        double y = 0;
+
+        bool operator==(const Corner &) const = default;
+    };
+
+    ColumnIndex yColumn = 0;
+    std::vector<Corner> corners;
+
+    bool contains(double x, double y) const;
+    bool operator==(const InRegion &) const = default;
+};
+
 /// The one kind of test, for trees, rules, row filters and exports alike.
 struct Condition {
     ColumnIndex column = 0;
-    std::variant<InRange, AmongLabels, IsMissing> test;
+    std::variant<InRange, AmongLabels, IsMissing, InRegion> test;
     bool negated = false;
 
     /// Unknown for a missing cell, unless that is what is asked.
+    /// A region is unknown by one cell alone.
     Truth holdsFor(double cell) const;
-    Truth holdsFor(const Dataset &data, RowIndex row) const { return holdsFor(data.cell(row, column)); }
+    Truth holdsFor(const Dataset &data, RowIndex row) const;
+
+    const InRegion *region() const { return std::get_if<InRegion>(&test); }
+    std::vector<ColumnIndex> columns() const { return region() ? std::vector{column, region()->yColumn} : std::vector{column}; }
+    bool mayBeUnknown(const Dataset &data) const;
 
     /// Whether every known value that passes this one passes the other too, as far as their forms show.
     bool implies(const Condition &other) const;

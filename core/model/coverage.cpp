@@ -8,6 +8,7 @@
 #include <bit>
 #include <cmath>
 #include <cstring>
+#include <utility>
 
 namespace coppice {
 namespace {
@@ -31,7 +32,7 @@ public:
                                   m_length = static_cast<Code>(to - from);
                               },
                               [&](const AmongLabels &set) { takeLabels(set.labels); },
-                              [](const IsMissing &) {}},
+                              [](const auto &) {}},
                    term.condition.test);
     }
 
@@ -100,6 +101,16 @@ WeightedRow *keepPassing(const CodeTest &test, RowSpan rows, WeightedRow *kept)
     return kept;
 }
 
+WeightedRow *keepPassing(const Dataset &data, const Term &term, RowSpan rows, WeightedRow *kept)
+{
+    if (!term.condition.region())
+        return keepPassing(CodeTest(data, term), rows, kept);
+    for (const WeightedRow row : rows)
+        if (const double share = term.shareOf(data, row.row); share > 0)
+            *kept++ = {row.row, row.weight * share};
+    return kept;
+}
+
 /// A word with a bit for each of 64 bytes that are 0 or 1.
 RowSet::Word packBits(const std::array<std::uint8_t, RowSet::wordBits> &flags)
 {
@@ -138,7 +149,7 @@ Selection rowsWhere(const Dataset &data, Selection rows, std::span<const Conditi
 {
     for (const Condition &condition : conditions) {
         task.checkpoint();
-        rows.resize(keepPassing(CodeTest(data, {condition}), rows, rows.data()) - rows.data());
+        rows.resize(keepPassing(data, {condition}, rows, rows.data()) - rows.data());
     }
     return rows;
 }
@@ -148,7 +159,7 @@ Selection coveredRows(const Dataset &data, RowSpan rows, std::span<const Term> t
     thread_local Buffer<WeightedRow> buffer;
     WeightedRow *const room = buffer.room(rows.size());
     for (const Term &term : terms)
-        rows = {room, keepPassing(CodeTest(data, term), rows, room)};
+        rows = {room, keepPassing(data, term, rows, room)};
     return {rows.begin(), rows.end()};
 }
 
@@ -161,7 +172,7 @@ void removeCovered(const Dataset &data, Selection &rows, std::span<const Term> t
         std::erase_if(touched,
                       [&](const WeightedRow &row) { return data.classColumn()[row.row] != *onlyClass; });
     const bool mayDivide = std::ranges::any_of(terms, [&](const Term &term) {
-        return term.unknownShare > 0 && data.column(term.condition.column).ranks().hasMissing();
+        return term.unknownShare > 0 && term.condition.mayBeUnknown(data);
     });
     const Rule rule{.terms = mayDivide ? Terms(terms.begin(), terms.end()) : Terms()};
     auto kept = rows.begin();
@@ -178,8 +189,13 @@ void removeCovered(const Dataset &data, Selection &rows, std::span<const Term> t
 
 RowSet coveredSet(const Dataset &data, RowSet rows, std::span<const Term> terms)
 {
-    for (const Term &term : terms)
-        keepPassing(CodeTest(data, {term.condition, std::floor(term.unknownShare)}), rows, data.rowCount());
+    for (const Term &term : terms) {
+        if (!term.condition.region()) {
+            keepPassing(CodeTest(data, {term.condition, std::floor(term.unknownShare)}), rows, data.rowCount());
+            continue;
+        }
+        std::exchange(rows, RowSet(data.rowCount(), {})).forEach([&](RowIndex row) { rows.insertIf(row, term.shareOf(data, row) == 1); });
+    }
     return rows;
 }
 

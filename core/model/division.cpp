@@ -18,15 +18,16 @@ struct GroupSize {
 /// The rows by their group, which is their branch or, one past those, "no branch". Each keeps its order.
 class Groups {
 public:
-    void assign(const RankedColumn &ranks, const Split &split, RowSpan rows)
+    void assign(const Dataset &data, const Split &split, RowSpan rows)
     {
+        const RankedColumn &ranks = data.column(split.column()).ranks();
         m_sizes.assign(split.branchCount() + 1, {});
         m_starts.resize(m_sizes.size());
         ranks.withCodes([&](const auto *codes) {
-            if (split.isOneCut() && split.branchCount() == 2)
+            if (split.isOneCut() && split.branchCount() == 2 && split.missingBranch() == noBranch)
                 sortByCut(ranks, split, rows, codes);
             else
-                sortByCounting(ranks, split, rows, codes);
+                sortByCounting(data, split, rows, codes);
         });
     }
 
@@ -66,10 +67,13 @@ private:
     }
 
     template <class Narrow>
-    void sortByCounting(const RankedColumn &ranks, const Split &split, RowSpan rows, const Narrow *codes)
+    void sortByCounting(const Dataset &data, const Split &split, RowSpan rows, const Narrow *codes)
     {
+        const RankedColumn &ranks = data.column(split.column()).ranks();
         BranchIndex *const groupOfRow = m_groupOfRow.room(rows.size());
-        if (ranks.codeCount() < 2 * rows.size()) {
+        if (split.isOnPlane()) {
+            std::ranges::transform(rows, groupOfRow, [&](const WeightedRow &row) { return split.branchOf(data, row.row); });
+        } else if (ranks.codeCount() < 2 * rows.size()) {
             const std::span branchOfCode(m_branchOfCode.room(ranks.codeCount()), ranks.codeCount());
             split.findBranches(ranks.values(), branchOfCode);
             std::ranges::transform(rows, groupOfRow,
@@ -120,7 +124,7 @@ Division::Division(const Dataset &data, const Split &split, std::span<WeightedRo
 {
     thread_local Groups groupsOfThisThread;
     Groups &groups = groupsOfThisThread;
-    groups.assign(data.column(split.column()).ranks(), split, rows);
+    groups.assign(data, split, rows);
     const BranchIndex branches = split.branchCount();
     m_shares = shares == Shares::OfSplit ? split.shares() : sharesOf(groups.sizes().first(branches));
 
@@ -188,7 +192,7 @@ void sendDown(const Dataset &data, Selection rows, const Tree &tree, NodeIndex f
             continue;
         }
         // Dividing lightens the rows that go several ways, so the visit gets them from before.
-        const bool mayDivide = data.column(tree[node].test().column()).ranks().hasMissing();
+        const bool mayDivide = tree[node].test().branches().front().mayBeUnknown(data);
         const Selection whole = mayDivide ? Selection(arrived.begin(), arrived.end()) : Selection();
         path.emplace_back(data, tree[node].test(), arrived, shares);
         visit(node, mayDivide ? RowSpan(whole) : arrived, path.back().shares());
@@ -198,10 +202,10 @@ void sendDown(const Dataset &data, Selection rows, const Tree &tree, NodeIndex f
 Tree recounted(Tree tree, const Dataset &data, Selection rows, const Task &task, NodeIndex from)
 {
     sortByRow(rows);
+    // The edit comes before the nodes are moved out, and leaves their shape alone.
+    const Tree &shape = tree;
     return std::move(tree).edited([&](std::span<Node> nodes) {
-        // NOLINTNEXTLINE(bugprone-use-after-move): the edit comes before the move, and leaves the shape
-        // alone.
-        sendDown(data, std::move(rows), tree, from, Division::Shares::OfRows, task,
+        sendDown(data, std::move(rows), shape, from, Division::Shares::OfRows, task,
                  [&](NodeIndex index, RowSpan arrived, const std::vector<double> &shares) {
                      Node &node = nodes[index];
                      node.fit(data, arrived);

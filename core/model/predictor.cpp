@@ -62,11 +62,15 @@ double likeliestClass(std::span<const double> probabilities)
     return *likeliest > 0 ? static_cast<double>(likeliest - probabilities.begin()) : missingValue;
 }
 
-void addAnswer(const Predictor &predictor, Estimate estimate, double share, std::span<double> answer)
+void addAnswer(const Predictor &predictor, std::optional<LabelIndex> stated, Estimate estimate, double share, std::span<double> answer)
 {
     if (const auto *constant = std::get_if<Constant>(&predictor))
         answer[0] += share * constant->value;
     const auto *counts = std::get_if<ClassCounts>(&predictor);
+    if (stated && (counts == nullptr || counts->total() <= 0 || counts->majority() != *stated)) {
+        answer[*stated] += share;
+        return;
+    }
     if (!counts)
         return;
     if (estimate == Estimate::MajorityOnly) {

@@ -2,6 +2,7 @@
 
 #include "core/data/selection.h"
 
+#include <optional>
 #include <variant>
 #include <vector>
 
@@ -18,6 +19,7 @@ public:
     /// The first class with the largest weight; a later one must lead by more than the tolerance.
     LabelIndex majority(double tolerance = 0) const;
     double errors() const { return m_errors; }
+    double errorsOf(std::optional<LabelIndex> stated) const { return stated ? m_total - m_weights[*stated] : m_errors; }
 
     bool operator==(const ClassCounts &) const = default;
 
@@ -57,7 +59,8 @@ double predictionOf(const Predictor &predictor);
 double likeliestClass(std::span<const double> probabilities);
 
 /// Adds `share` of its answer, which is a probability for each class or the one number.
-void addAnswer(const Predictor &predictor, Estimate estimate, double share, std::span<double> answer);
+/// A stated class that the counts do not bear out gets all of it.
+void addAnswer(const Predictor &predictor, std::optional<LabelIndex> stated, Estimate estimate, double share, std::span<double> answer);
 
 /// Adds each row's weight to its class. Here and below, every row must have a class.
 void addClassWeights(const Dataset &data, RowSpan rows, std::span<double> weights);

@@ -44,33 +44,24 @@ double Rule::shareOf(const Dataset &data, RowIndex row) const
 {
     double share = 1;
     for (auto term = terms.begin(); term != terms.end() && share > 0; ++term)
-        share *= term->shareOf(data.cell(row, term->condition.column));
+        share *= term->shareOf(data, row);
     return share;
 }
 
 double Rule::errors() const
 {
     const auto *counts = std::get_if<ClassCounts>(&predictor);
-    if (!counts || weight <= 0)
-        return 0;
-    return counts->total() - counts->weights()[conclusion.value_or(counts->majority())];
+    return counts != nullptr && weight > 0 ? counts->errorsOf(conclusion) : 0;
 }
 
-void Rule::addAnswer(Estimate estimate, double share, std::span<double> answer) const
-{
-    const auto *counts = std::get_if<ClassCounts>(&predictor);
-    if (conclusion && (!counts || counts->total() <= 0 || counts->majority() != *conclusion))
-        answer[*conclusion] += share;
-    else
-        coppice::addAnswer(predictor, estimate, share, answer);
-}
+
 
 std::vector<ColumnIndex> columnsTestedBy(std::span<const Rule> rules)
 {
     std::set<ColumnIndex> columns;
     for (const Rule &rule : rules)
         for (const Term &term : rule.terms)
-            columns.insert(term.condition.column);
+            std::ranges::copy(term.condition.columns(), std::inserter(columns, columns.end()));
     return {columns.begin(), columns.end()};
 }
 

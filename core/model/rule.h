@@ -18,9 +18,10 @@ struct Term {
     Condition condition;
     double unknownShare = 0; ///< The part of a row that passes when the condition is unknown.
 
-    double shareOf(double cell) const
+    double shareOf(double cell) const { return shareIf(condition.holdsFor(cell)); }
+    double shareOf(const Dataset &data, RowIndex row) const { return shareIf(condition.holdsFor(data, row)); }
+    double shareIf(Truth truth) const
     {
-        const Truth truth = condition.holdsFor(cell);
         return truth == Truth::Unknown ? unknownShare : static_cast<double>(truth == Truth::True);
     }
     bool operator==(const Term &) const = default;
@@ -51,7 +52,7 @@ struct Rule {
 
     /// The weight of its training rows that have another class than it predicts.
     double errors() const;
-    void addAnswer(Estimate estimate, double share, std::span<double> answer) const;
+    
 
     bool operator==(const Rule &) const = default;
 };

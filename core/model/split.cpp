@@ -47,6 +47,8 @@ Split::Split(std::vector<Condition> conditions)
     };
     if (branches().empty() || std::ranges::any_of(branches(), isOnOtherColumn))
         throw std::invalid_argument("A split needs branches, all on one column.");
+    if (isOnPlane() && branches().size() != 2)
+        throw std::invalid_argument("A region makes two branches.");
     m_column = branches().front().column;
     m_shares.assign(branches().size(), 1 / static_cast<double>(branches().size()));
     const auto missing = std::ranges::find_if(
@@ -82,6 +84,7 @@ Split Split::byGroups(ColumnIndex column, std::span<const BranchIndex> groupOfLa
     for (LabelIndex label = 0; label < groupOfLabel.size(); ++label)
         groups[groupOfLabel[label]].labels.push_back(label);
     std::vector<Condition> branches;
+    branches.reserve(groups.size());
     for (auto &[group, set] : groups)
         branches.push_back({column, std::move(set)});
     return Split(std::move(branches));
@@ -105,6 +108,15 @@ Split Split::withMissingBranch() const
     std::vector<Condition> conditions = branches();
     conditions.push_back({column(), IsMissing()});
     return Split(std::move(conditions));
+}
+
+Split Split::withMissingTo(BranchIndex branch) const
+{
+    if (branch >= branchCount())
+        throw std::invalid_argument("There is no such branch.");
+    Split routed = *this;
+    routed.m_missingBranch = branch;
+    return routed;
 }
 
 void Split::findBranches(std::span<const double> ascending, std::span<BranchIndex> found) const

@@ -26,6 +26,14 @@ public:
     /// The same, with a last branch for missing values.
     Split withMissingBranch() const;
 
+    /// The same, with missing values sent whole down one of the branches.
+    Split withMissingTo(BranchIndex branch) const;
+    BranchIndex missingBranch() const { return m_missingBranch; }
+
+    /// A branch for all that is in the region, and one for the rest.
+    static Split byRegion(ColumnIndex xColumn, const InRegion &region) { return Split({{xColumn, region}, {xColumn, region, true}}); }
+    bool isOnPlane() const { return branches().front().region() != nullptr; }
+
     ColumnIndex column() const { return m_column; }
     BranchIndex branchCount() const { return static_cast<BranchIndex>(m_shares.size()); }
     const std::vector<Condition> &branches() const { return *m_branches; }
@@ -34,6 +42,15 @@ public:
     const std::vector<double> &shares() const { return m_shares; }
     void setShares(std::vector<double> shares) { m_shares = std::move(shares); }
 
+    BranchIndex branchOf(const Dataset &data, RowIndex row) const
+    {
+        if (m_shape != Shape::Other || !isOnPlane())
+            return branchOf(data.cell(row, m_column));
+        const Truth isInside = branches().front().holdsFor(data, row);
+        return isInside == Truth::Unknown ? m_missingBranch : static_cast<BranchIndex>(isInside == Truth::False);
+    }
+
+    /// Not for a split on a plane.
     BranchIndex branchOf(double cell) const
     {
         if (isMissing(cell))
@@ -53,7 +70,7 @@ public:
 
     bool operator==(const Split &other) const
     {
-        return branches() == other.branches() && m_shares == other.m_shares;
+        return branches() == other.branches() && m_shares == other.m_shares && m_missingBranch == other.m_missingBranch;
     }
 
 private:

@@ -128,7 +128,14 @@ const Predictor &Tree::predictorAt(NodeIndex node) const
 
 double Tree::answerAt(NodeIndex node) const
 {
-    return predictionOf(predictorAt(node));
+    const std::optional<LabelIndex> stated = m_nodes[node].conclusion;
+    return stated ? *stated : predictionOf(predictorAt(node));
+}
+
+NodeIndex Tree::find(NodeId id) const
+{
+    const auto found = std::ranges::find(m_nodes, id, &Node::id);
+    return found == m_nodes.end() ? noNode : static_cast<NodeIndex>(found - m_nodes.begin());
 }
 
 void Tree::predict(const Dataset &data, RowIndex row, std::span<double> answer) const
@@ -142,8 +149,8 @@ void Tree::predict(const Dataset &data, RowIndex row, std::span<double> answer) 
     for (Part part{root, 1};;) {
         const Node &node = m_nodes[part.node];
         if (!node.split) {
-            addAnswer(predictorAt(part.node), m_estimate, part.share, answer);
-        } else if (const BranchIndex taken = node.split->branchOf(data.cell(row, node.split->column()));
+            addAnswer(predictorAt(part.node), node.conclusion, m_estimate, part.share, answer);
+        } else if (const BranchIndex taken = node.split->branchOf(data, row);
                    taken != noBranch) {
             part.node = node.children[taken];
             continue;

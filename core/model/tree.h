@@ -3,8 +3,10 @@
 #include "core/model/predictor.h"
 #include "core/model/split.h"
 
+#include <array>
 #include <functional>
 #include <limits>
+#include <memory>
 #include <optional>
 #include <span>
 #include <vector>
@@ -32,6 +34,21 @@ enum class LeafReason : std::uint8_t {
     Unexplored
 };
 
+/// What the user has written on a node. Few nodes have any, so it takes little room when it is empty.
+class Annotation {
+public:
+    Annotation() = default;
+    Annotation(std::string name, std::string note) : m_texts(std::make_shared<const Texts>(Texts{std::move(name), std::move(note)})) {}
+
+    std::string_view name() const { return m_texts ? m_texts->front() : std::string_view(); }
+    std::string_view note() const { return m_texts ? m_texts->back() : std::string_view(); }
+    bool operator==(const Annotation &other) const { return name() == other.name() && note() == other.note(); }
+
+private:
+    using Texts = std::array<std::string, 2>;
+    std::shared_ptr<const Texts> m_texts;
+};
+
 struct Node {
     NodeId id{};
     NodeIndex parent = noNode; ///< Filled in by the Tree.
@@ -42,6 +59,11 @@ struct Node {
     LeafReason leafReason = LeafReason::None;
     Origin origin = Origin::Learner;
     bool locked = false;
+    std::optional<LabelIndex> conclusion; ///< The class that the user has given a leaf.
+    Annotation annotation;
+
+    /// No learner may change it.
+    bool isProtected() const { return locked || conclusion || (origin == Origin::User && !isLeaf()); }
 
     bool isLeaf() const { return children.empty(); }
 
@@ -54,7 +76,7 @@ struct Node {
 
     /// The class counts of the training rows that came here, if there were any and the class is nominal.
     const ClassCounts *counts() const { return weight > 0 ? std::get_if<ClassCounts>(&predictor) : nullptr; }
-    double errors() const { return counts() ? counts()->errors() : 0; }
+    double errors() const { return counts() ? counts()->errorsOf(conclusion) : 0; }
 
     bool operator==(const Node &) const = default;
 };
@@ -83,7 +105,7 @@ public:
 
     /// The tree that is left after `edit` has changed the nodes in any way.
     template <std::invocable<std::span<Node>> Edit>
-    Tree edited(Edit edit) &&
+    Tree edited(const Edit &edit) &&
     {
         edit(std::span(m_nodes));
         return Tree(std::move(m_nodes), m_estimate);
@@ -96,6 +118,9 @@ public:
     NodeIndex subtreeEnd(NodeIndex node) const { return node + m_subtrees[node].nodes; }
     std::size_t depthOf(NodeIndex node) const { return m_subtrees[node].depth; }
     std::size_t height() const;
+
+    /// noNode if it is not in the tree.
+    NodeIndex find(NodeId id) const;
 
     /// From the root down to the node, both included.
     std::vector<NodeIndex> pathTo(NodeIndex node) const;

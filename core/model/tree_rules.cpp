@@ -9,8 +9,8 @@ Terms termsTo(const Tree &tree, NodeIndex node)
     Terms terms;
     for (; node != Tree::root; node = tree[node].parent) {
         const Split &split = tree[tree[node].parent].test();
-        const bool isDivided = split.branchOf(missingValue) == noBranch;
-        terms.push_back({tree.conditionOf(node), isDivided ? split.shares()[tree.branchTo(node)] : 0});
+        const BranchIndex branch = tree.branchTo(node);
+        terms.push_back({tree.conditionOf(node), split.missingBranch() == noBranch ? split.shares()[branch] : static_cast<double>(split.missingBranch() == branch)});
     }
     std::ranges::reverse(terms);
     return terms;
@@ -24,6 +24,7 @@ RuleSet rulesOf(const Tree &tree, const Task &task)
                              .estimate = tree.estimate()}};
     if (tree[Tree::root].isLeaf()) {
         list.otherwise.weight = tree[Tree::root].weight;
+        list.otherwise.conclusion = tree[Tree::root].conclusion;
         list.policy.unmatched = Unmatched::Default;
         return RuleSet(std::move(list));
     }
@@ -33,7 +34,7 @@ RuleSet rulesOf(const Tree &tree, const Task &task)
         task.checkpoint();
         Rule rule{.id = static_cast<RuleId>(list.rules.size() + 1),
                   .terms = termsTo(tree, node),
-                  .weight = tree[node].weight,
+                  .conclusion = tree[node].conclusion, .weight = tree[node].weight,
                   .predictor = tree.predictorAt(node)};
         dropImpliedTerms(rule.terms);
         list.rules.push_back(std::move(rule));

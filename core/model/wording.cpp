@@ -67,6 +67,24 @@ std::string labelsText(const AmongLabels &set, bool negated, const Attribute &at
     return fmt::format("{} {{{}}}", negated ? "not in" : "in", fmt::join(texts, ", "));
 }
 
+std::string_view sideText(const InRegion &region, bool negated)
+{
+    if (region.corners.size() > 2)
+        return negated ? "outside" : "inside";
+    const double rightwards = region.corners[1].x - region.corners[0].x;
+    if (rightwards == 0)
+        return (region.corners[1].y > region.corners[0].y) != negated ? "left of" : "right of";
+    return (rightwards > 0) != negated ? "above" : "below";
+}
+
+std::string regionText(const InRegion &region, bool negated)
+{
+    std::string text = fmt::format("{} {}", sideText(region, negated), region.corners.size() > 2 ? "the polygon" : "the line through");
+    for (const auto &[x, y] : region.corners)
+        text += fmt::format(" ({}, {})", glanceText(x), glanceText(y));
+    return text;
+}
+
 std::string testText(const Condition &condition, const Attribute &attribute, Symbols symbols)
 {
     const bool negated = condition.negated;
@@ -74,6 +92,7 @@ std::string testText(const Condition &condition, const Attribute &attribute, Sym
         Overloaded{
             [&](const InRange &range) { return rangeText(range, negated, attribute, symbols); },
             [&](const AmongLabels &set) { return labelsText(set, negated, attribute, symbols); },
+            [&](const InRegion &region) { return regionText(region, negated); },
             [&](const IsMissing &) { return std::string(negated ? "is not missing" : "is missing"); },
         },
         condition.test);
@@ -110,8 +129,15 @@ std::string thresholdText(const Threshold &threshold, TiesGo ties, const Attribu
     return attribute.textOf(threshold.value);
 }
 
+std::string subjectText(const Condition &condition, const Schema &schema)
+{
+    return schema[condition.column].name + (condition.region() ? " and " + schema[condition.region()->yColumn].name : "");
+}
+
 std::string branchText(const Condition &condition, const Schema &schema)
 {
+    if (const InRegion *region = condition.region())
+        return std::string(sideText(*region, condition.negated)) + (region->corners.size() == 2 ? " the line" : "");
     std::string text = testText(condition, schema[condition.column], Symbols::Typeset);
     for (const std::string_view obvious : {"= ", "is "})
         if (text.starts_with(obvious))
@@ -122,7 +148,7 @@ std::string branchText(const Condition &condition, const Schema &schema)
 std::string conditionText(const Condition &condition, const Schema &schema, Symbols symbols)
 {
     const Attribute &attribute = schema[condition.column];
-    return attribute.name + " " + testText(condition, attribute, symbols);
+    return subjectText(condition, schema) + " " + testText(condition, attribute, symbols);
 }
 
 std::string predictionText(const Tree &tree, NodeIndex node, const Schema &schema)
@@ -143,13 +169,14 @@ std::string pathText(const Tree &tree, const Dataset &data, RowIndex row)
     std::vector<std::string> steps;
     for (const Node *node = &tree[Tree::root]; !node->isLeaf();) {
         const Split &split = node->test();
-        const BranchIndex branch = split.branchOf(data.cell(row, split.column()));
+        const BranchIndex branch = split.branchOf(data, row);
         if (branch == noBranch) {
-            steps.push_back(data.schema()[split.column()].name +
+            steps.push_back(subjectText(split.branches().front(), data.schema()) +
                             " is unknown, so its branches answer together");
             break;
         }
-        steps.push_back(conditionText(split.branches()[branch], data.schema(), Symbols::Ascii));
+        const Condition &taken = split.branches()[branch];
+        steps.push_back(conditionText(taken, data.schema(), Symbols::Ascii) + (taken.holdsFor(data, row) == Truth::Unknown ? ", as for any missing value" : ""));
         node = &tree[node->children[branch]];
     }
     return steps.empty() ? "always" : fmt::format("{}", fmt::join(steps, "; "));

@@ -16,6 +16,9 @@ std::string thresholdText(const Threshold &threshold, TiesGo ties, const Attribu
 /// The condition without its column, for a branch: "sunny", "≤ 75", "missing".
 std::string branchText(const Condition &condition, const Schema &schema);
 
+/// The name of what a condition tests: a column, or "width and height".
+std::string subjectText(const Condition &condition, const Schema &schema);
+
 /// "outlook = sunny", "humidity ≤ 75", "age is missing".
 std::string conditionText(const Condition &condition, const Schema &schema, Symbols symbols);
 

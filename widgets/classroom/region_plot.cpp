@@ -49,12 +49,15 @@ void RegionPlot::setPoints(const Dataset &table, RowSpan rows, std::pair<ColumnI
                                 QCPScatterStyle::ssTriangleInverted};
     m_plane = plane;
     clearGraphs();
+    // A numeric class shows as low or high.
+    const std::vector<double> &values = table.classColumn().ranks().values();
+    const double middle = values[values.size() / 2];
     std::map<LabelIndex, QVector<QCPGraphData>> byClass;
     for (std::size_t i = 0; i < rows.size(); i += rows.size() / mostPoints + 1) {
         const QCPGraphData point(table.cell(rows[i].row, plane.first), table.cell(rows[i].row, plane.second));
         if (const double label = table.classColumn()[rows[i].row];
             !isMissing(label + point.key + point.value))
-            byClass[static_cast<LabelIndex>(label)].append(point);
+            byClass[table.schema().hasNominalClass() ? static_cast<LabelIndex>(label) : static_cast<LabelIndex>(label > middle)].append(point);
     }
     for (const auto &[label, points] : byClass) {
         QCPGraph *drawn = addGraph();

@@ -17,6 +17,9 @@ inline QString toQt(std::string_view text)
 /// Users' text on one line and of a bounded length, for a cell or a caption.
 QString oneLine(std::string_view text);
 
+/// The kind of a drag whose data is a column's index, as text.
+inline constexpr const char *columnMimeType = "application/x-coppice-column";
+
 QStringList namesOf(const Schema &schema);
 
 /// Users' text for a tooltip, which would otherwise take tags in it for markup.

@@ -5,9 +5,12 @@
 #include "widgets/common/labels.h"
 #include "widgets/common/theme.h"
 
+#include <QByteArray>
 #include <QFont>
 #include <QGuiApplication>
+#include <QMimeData>
 #include <QModelIndex>
+#include <QModelIndexList>
 #include <QString>
 #include <QVariant>
 
@@ -40,6 +43,13 @@ int RankedSplitsModel::columnCount(const QModelIndex &parent) const
 QString RankedSplitsModel::testOf(const RankedSplit &ranked) const
 {
     return oneLine(testText(ranked, m_schema));
+}
+
+QMimeData *RankedSplitsModel::mimeData(const QModelIndexList &indexes) const
+{
+    auto *dragged = new QMimeData;
+    dragged->setData(columnMimeType, QByteArray::number(m_ranking->splits[indexes.first().row()].candidate.column));
+    return dragged;
 }
 
 QVariant RankedSplitsModel::data(const QModelIndex &index, int role) const

@@ -139,6 +139,26 @@ void RankedSplitsPanel::setRanking(std::shared_ptr<const SplitRanking> ranking, 
     showWorking();
 }
 
+void RankedSplitsPanel::addEditor(QWidget *editor)
+{
+    qobject_cast<QBoxLayout *>(layout())->insertWidget(layout()->indexOf(m_working), editor);
+    m_list->setDragEnabled(true);
+    connect(m_list, &QTreeView::activated, this, &RankedSplitsPanel::activated);
+    connect(m_list->selectionModel(), &QItemSelectionModel::currentRowChanged, this, &RankedSplitsPanel::currentChanged);
+}
+
+const RankedSplit *RankedSplitsPanel::current() const
+{
+    return m_list->currentIndex().isValid() ? &m_model->ranking().splits[m_list->currentIndex().row()] : nullptr;
+}
+
+void RankedSplitsPanel::pickColumn(ColumnIndex column)
+{
+    for (int row = 0; row < m_model->rowCount(); ++row)
+        if (m_model->ranking().splits[row].candidate.column == column)
+            m_list->setCurrentIndex(m_model->index(row, 0));
+}
+
 void RankedSplitsPanel::fitList()
 {
     m_list->header()->resizeSection(RankedSplitsModel::ScoreColumn,
@@ -149,9 +169,8 @@ void RankedSplitsPanel::fitList()
 
 void RankedSplitsPanel::showWorking()
 {
-    const QModelIndex current = m_list->currentIndex();
-    const RankedSplit *ranked = current.isValid() ? &m_model->ranking().splits[current.row()] : nullptr;
-    const bool hasCurve = ranked != nullptr && !ranked->curve.points.empty();
+    const RankedSplit *ranked = current();
+    const bool hasCurve = ranked != nullptr && !ranked->curve.points.empty() && !m_list->dragEnabled();
     if (hasCurve && !m_cuts) {
         m_cuts = new CutPlot;
         qobject_cast<QBoxLayout *>(layout())->insertWidget(layout()->indexOf(m_working), m_cuts);
@@ -160,7 +179,7 @@ void RankedSplitsPanel::showWorking()
         m_cuts->setVisible(hasCurve);
     if (hasCurve)
         m_cuts->showCurve(ranked->curve, m_model->schema()[ranked->candidate.column]);
-    m_working->setText(current.isValid() ? workingHtml(m_model->ranking().splits[current.row()],
+    m_working->setText(ranked ? workingHtml(*ranked,
                                                        m_model->ranking(), m_model->schema(), palette())
                                          : QString());
 }

@@ -22,7 +22,7 @@ void describeTerms(RuleLine &line, std::span<const Term> terms, const Schema &sc
 {
     for (const Term &term : terms) {
         line.conditions << oneLine(conditionText(term.condition, schema, Symbols::Typeset));
-        line.columns.push_back(term.condition.column);
+        std::ranges::copy(term.condition.columns(), std::back_inserter(line.columns));
     }
 }
 

@@ -298,6 +298,9 @@ void TreeCanvas::mousePressEvent(QMouseEvent *event)
     if (m_layout && event->button() != Qt::RightButton)
         m_dragFrom = event->position();
     m_hasDragged = false;
+    // The menu of a tree by hand acts on the selected node.
+    if (const TreeBox *box = boxAt(event->position()); box != nullptr && event->button() == Qt::RightButton && acceptDrops())
+        select(box->node);
 }
 
 void TreeCanvas::mouseMoveEvent(QMouseEvent *event)

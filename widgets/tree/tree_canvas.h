@@ -69,6 +69,9 @@ public:
 signals:
     void nodeSelected(coppice::NodeIndex node);
 
+    /// Only while drops are accepted.
+    void columnDropped(coppice::NodeIndex node, coppice::ColumnIndex column);
+
 protected:
     bool event(QEvent *event) override;
     void paintEvent(QPaintEvent *event) override;
@@ -79,6 +82,9 @@ protected:
     void mouseDoubleClickEvent(QMouseEvent *event) override;
     void wheelEvent(QWheelEvent *event) override;
     void keyPressEvent(QKeyEvent *event) override;
+    void dragEnterEvent(QDragEnterEvent *event) override;
+    void dragMoveEvent(QDragMoveEvent *event) override;
+    void dropEvent(QDropEvent *event) override;
 
 private:
     void arrange();

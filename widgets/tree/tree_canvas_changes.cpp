@@ -1,8 +1,12 @@
 // How a TreeCanvas goes from one state of a tree to the next.
 
+#include "widgets/common/labels.h"
 #include "widgets/tree/tree_canvas.h"
 #include "widgets/tree/tree_overview.h"
 
+#include <QDragEnterEvent>
+#include <QDragMoveEvent>
+#include <QDropEvent>
 #include <QPointF>
 #include <QRectF>
 
@@ -77,12 +81,29 @@ void TreeCanvas::showStep(std::shared_ptr<const TreeScene> scene, NodeIndex focu
     m_change.start();
 }
 
+void TreeCanvas::dragEnterEvent(QDragEnterEvent *event)
+{
+    event->setAccepted(event->mimeData()->hasFormat(columnMimeType));
+}
+
+void TreeCanvas::dragMoveEvent(QDragMoveEvent *event)
+{
+    event->setAccepted(boxAt(event->position()) != nullptr);
+}
+
+void TreeCanvas::dropEvent(QDropEvent *event)
+{
+    if (const TreeBox *box = boxAt(event->position())) {
+        const NodeIndex node = box->node;
+        select(node);
+        emit columnDropped(node, event->mimeData()->data(columnMimeType).toUInt());
+    }
+}
+
 void TreeCanvas::showRevision(std::shared_ptr<const TreeScene> scene, NodeId selected)
 {
     const Tree &tree = scene->tree();
-    const auto found = std::ranges::find(tree.nodes(), selected, &Node::id);
-    const NodeIndex node =
-        found == tree.nodes().end() ? Tree::root : static_cast<NodeIndex>(found - tree.nodes().begin());
+    const NodeIndex node = tree.find(selected) == noNode ? Tree::root : tree.find(selected);
     std::set<NodeId> open;
     QPointF place = QRectF(rect()).center();
     for (const TreeBox &box : m_layout->boxes()) {

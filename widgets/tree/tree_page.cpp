@@ -89,7 +89,7 @@ void TreePage::addSharingActions(const QList<QAction *> &actions)
     m_canvas->addActions(actions);
 }
 
-void TreePage::setScene(std::shared_ptr<const TreeScene> scene)
+void TreePage::setScene(std::shared_ptr<const TreeScene> scene, std::optional<NodeId> selected)
 {
     for (QAction *action : m_viewActions + m_foldMenu->actions()) {
         action->setEnabled(scene != nullptr);
@@ -99,7 +99,10 @@ void TreePage::setScene(std::shared_ptr<const TreeScene> scene)
     if (scene)
         m_legend->setClasses(scene->model().schema().classAttribute());
     setCurrentIndex(scene ? 1 : 0);
-    m_canvas->setScene(std::move(scene));
+    if (selected)
+        m_canvas->showRevision(std::move(scene), *selected);
+    else
+        m_canvas->setScene(std::move(scene));
     search(m_search->text());
 }
 

@@ -2,7 +2,14 @@
 
 #include "widgets/tree/tree_scene.h"
 
+#include <QAction>
+#include <QList>
 #include <QStackedWidget>
+#include <QString>
+#include <QWidget>
+
+#include <memory>
+#include <optional>
 
 class QLabel;
 class QLineEdit;
@@ -22,7 +29,9 @@ public:
     explicit TreePage(QWidget *parent = nullptr);
 
     /// Null shows how to get a tree.
-    void setScene(std::shared_ptr<const TreeScene> scene);
+    /// With a node to select, it is an edited version of the tree on show.
+    void setScene(std::shared_ptr<const TreeScene> scene, std::optional<NodeId> selected = {});
+    void addFooter(QWidget *footer) { widget(1)->layout()->addWidget(footer); }
     TreeCanvas *canvas() const { return m_canvas; }
 
     /// What can be done to the view, for a menu.

@@ -52,6 +52,7 @@ void TreePainter::paint(const QRectF &area)
             if (m_zoom >= textZoom) {
                 paintBranchLabel(box);
                 paintHandle(box);
+                paintBadge(box);
             }
         }
     }
@@ -166,6 +167,9 @@ void TreePainter::paintCard(const TreeBox &box)
         m_painter.drawRoundedRect(box.card.adjusted(-3.5, -3.5, 3.5, 3.5), cornerRadius + 3,
                                   cornerRadius + 3);
     }
+    const bool isUsers = node.isProtected() && !node.isLeaf();
+    if (isUsers)
+        border = QPen(m_palette.color(QPalette::Text), 1.3);
     m_painter.setBrush(fill);
     m_painter.setPen(border);
     if (box.kind == BoxKind::Folded && m_scene.lookOf(box.node) == NodeLook::Usual)
@@ -183,6 +187,32 @@ void TreePainter::paintCard(const TreeBox &box)
     const NodeCaption &caption = m_scene.caption(box.node);
     paintTexts(box.card, caption.title, box.kind == BoxKind::Folded ? caption.foldedDetail : caption.detail,
                node.weight <= 0);
+}
+
+/// A pen for what the user made, a padlock for what is locked, and lines for a note.
+void TreePainter::paintBadge(const TreeBox &box)
+{
+    const Node &node = m_tree[box.node];
+    if (!node.isProtected() && node.annotation.note().empty())
+        return;
+    const QPointF centre = box.card.topRight() + QPointF(-2, 2);
+    const QColor ink = m_palette.color(QPalette::Base);
+    m_painter.setPen(Qt::NoPen);
+    m_painter.setBrush(m_palette.text());
+    m_painter.drawEllipse(centre, 6.5, 6.5);
+    m_painter.setPen(QPen(ink, 1.2));
+    m_painter.setBrush(Qt::NoBrush);
+    if (node.locked) {
+        m_painter.drawEllipse(centre + QPointF(0, -1.2), 1.9, 2.4);
+        m_painter.fillRect(QRectF(centre + QPointF(-3.2, -0.8), QSizeF(6.4, 4.4)), ink);
+    } else if (node.isProtected()) {
+        m_painter.setPen(QPen(ink, 2.4, Qt::SolidLine, Qt::FlatCap));
+        m_painter.drawLine(centre + QPointF(-1.2, 1.2), centre + QPointF(3, -3));
+        m_painter.fillRect(QRectF(centre + QPointF(-3.4, 1.8), QSizeF(1.6, 1.6)), ink);
+    } else {
+        for (const double y : {-2.4, 0.0, 2.4})
+            m_painter.drawLine(centre + QPointF(-2.6, y), centre + QPointF(2.6, y));
+    }
 }
 
 void TreePainter::paintMoreBranches(const TreeBox &box)

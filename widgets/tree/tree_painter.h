@@ -38,6 +38,7 @@ private:
     void paintEdge(const TreeBox &parent, const TreeBox &child, const TreeLayout::Level &level,
                    const QRectF &area);
     void paintCard(const TreeBox &box);
+    void paintBadge(const TreeBox &box);
     void paintMoreBranches(const TreeBox &box);
     void paintTexts(const QRectF &card, const QString &title, const QString &detail, bool isFaint);
     void paintBranchLabel(const TreeBox &box);

@@ -31,8 +31,8 @@ QFont fontOfSize(QFont font, int pixels, QFont::Weight weight)
 QString titleOf(const Model &model, NodeIndex index, bool asLeaf)
 {
     const Node &node = (*model.tree())[index];
-    return oneLine(asLeaf || node.isLeaf() ? predictionText(*model.tree(), index, model.schema())
-                                           : model.schema()[node.test().column()].name);
+    const std::string own = asLeaf || node.isLeaf() ? predictionText(*model.tree(), index, model.schema()) : subjectText(node.test().branches().front(), model.schema());
+    return oneLine(node.annotation.name().empty() ? own : std::string(node.annotation.name()) + ": " + own);
 }
 
 QString detailOf(const Node &node, bool asLeaf)
@@ -72,7 +72,8 @@ TreeScene::TreeScene(std::shared_ptr<const Model> model, const QFont &font, cons
         if (lookOf(node) == NodeLook::Undecided)
             caption.title = "?";
         const auto widthWith = [&](const QString &detail) {
-            const double handle = tree()[node].isLeaf() ? 0 : 3;
+            const Node &own = tree()[node];
+            const double handle = (own.isLeaf() ? 0 : 3) + (own.isProtected() || !own.annotation.note().empty() ? 5 : 0);
             return std::ceil(std::max(least, details.widthOf(detail)) + 2 * padding + handle);
         };
         caption.width = widthWith(caption.detail);
@@ -126,6 +127,8 @@ QString TreeScene::describe(NodeIndex node) const
     QStringList lines;
     if (node != Tree::root)
         lines << oneLine(conditionText(tree().conditionOf(node), m_model->schema(), Symbols::Typeset));
+    if (const std::string_view note = tree()[node].annotation.note(); !note.empty())
+        lines << toQt(note);
     if (lookOf(node) == NodeLook::Undecided)
         return (lines << m_captions[node].detail).join('\n');
     const QString sentence = showsLeaf(node)

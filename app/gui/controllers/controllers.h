@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/gui/controllers/builder_controller.h"
 #include "app/gui/controllers/cell_controller.h"
 #include "app/gui/controllers/column_controller.h"
 #include "app/gui/controllers/export_controller.h"
@@ -13,6 +14,10 @@
 #include "app/gui/controllers/row_controller.h"
 #include "app/gui/controllers/rule_edit_controller.h"
 #include "app/gui/controllers/selection_controller.h"
+#include "app/gui/controllers/tree_start_controller.h"
+
+#include <QAction>
+#include <QObject>
 
 namespace coppice {
 
@@ -30,11 +35,12 @@ struct Controllers {
           learning(parts),
           selection(parts),
           rules(parts),
-          ruleEdits(parts, rules),
+          ruleEdits(parts, rules), treeStarts(parts), treeEdits(parts), builder(parts, treeEdits),
           classroom(parts),
           lessons(parts, imports, projects, classroom),
           exports(parts)
     {
+        QObject::connect(&builder, &BuilderController::relearnRequested, treeStarts.relearnAction, &QAction::trigger);
     }
 
     ProjectController projects;
@@ -49,6 +55,9 @@ struct Controllers {
     SelectionController selection;
     RulesController rules;
     RuleEditController ruleEdits;
+    TreeStartController treeStarts;
+    TreeEditController treeEdits;
+    BuilderController builder;
     ClassroomController classroom;
     LessonController lessons;
     ExportController exports;

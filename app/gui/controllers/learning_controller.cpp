@@ -58,11 +58,20 @@ QString testName(const Run &run)
             .arg(toQt(percentText(run.model->associations()->support, 0)));
     if (!run.whyUntested.empty())
         return LearningController::tr("not tested");
+    if (run.handwork && !run.handwork->aside->check.empty() && std::holds_alternative<OnTrainingRows>(run.plan))
+        return run.handwork->showsSealed ? LearningController::tr("sealed rows") : LearningController::tr("held-out rows");
     return std::holds_alternative<OnTrainingRows>(run.plan) ? LearningController::tr("training score")
                                                             : toQt(briefly(run.plan));
 }
 
-QString headlineOf(const Run &run)
+QString warningOf(const Run &run, const Dataset &table)
+{
+    if (run.handwork && !run.handwork->goneColumns.empty())
+        return LearningController::tr("Tests a column that is gone");
+    return run.data.isSameVersion(table) ? QString() : LearningController::tr("The data has changed since");
+}
+
+QString headlineText(const Run &run)
 {
     if (run.model->associations())
         return {};
@@ -239,18 +248,18 @@ void LearningController::listRuns()
         if (&run == m_workspace.currentRun())
             current = static_cast<int>(entries.size());
         const QString size = toQt(sizeText(*run.model));
-        const bool isStale = !run.data.isSameVersion(m_workspace.data());
+        
         const std::size_t filters = run.spec.filters().size();
         entries.push_back({.title = toQt(titleOf(*run.model, run.spec.settings().briefText()) +
                                          (filters > 0 ? " + " + counted(filters, "filter") : "")),
-                           .score = headlineOf(run),
+                           .score = headlineText(run),
                            .detail = size + ", " + testName(run),
-                           .warning = isStale ? tr("The data has changed since") : QString(),
+                           .warning = warningOf(run, m_workspace.data()),
                            .tip = run.model->associations()
                                       ? commandLine(run)
                                       : tr("Predicts %1 with %2\n%3\n%4")
                                             .arg(toQt(run.model->schema().classAttribute().name), size,
-                                                 toQt(describe(run.plan)), commandLine(run))});
+                                                 toQt(testDescription(run)), commandLine(run))});
     }
     m_bench.modelList->setEntries(entries, current);
     showResults();
@@ -267,8 +276,8 @@ void LearningController::showResults()
     } else if (!run->evaluation) {
         m_bench.resultsPage->showHint(run->whyUntested.empty() ? tr("Testing…") : toQt(run->whyUntested));
     } else {
-        QStringList method{toQt(describe(run->plan))};
-        if (run->model->isEdited() && std::holds_alternative<OnTrainingRows>(run->plan))
+        QStringList method{toQt(testDescription(*run))};
+        if (run->model->isEdited() && !run->handwork && std::holds_alternative<OnTrainingRows>(run->plan))
             method << tr("This is a training score: the model was edited with these rows in view. For an "
                          "honest one, use Model, Score the Edited Model on a Test File.");
         for (const FilterSpec &filter : run->spec.filters())

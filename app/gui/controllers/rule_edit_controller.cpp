@@ -22,14 +22,14 @@ RuleEditController::RuleEditController(const WindowParts &parts, RulesController
     : Controller(parts),
       writeRulesAction(
           makeAction(this, {"writeRules", tr("&Write Rules by Hand")}, &RuleEditController::writeRules)),
-      m_rules(rules)
+      m_rules(rules), m_models(m_workspace, m_jobs, m_errors, ruleEditLane)
 {
     createActions();
     m_bench.rulesPage->setStartAction(writeRulesAction);
     connect(&m_rules, &RulesController::changed, this, &RuleEditController::enableActions);
     connect(m_bench.tabs, &QTabWidget::currentChanged, this, &RuleEditController::enableActions);
     connect(&m_workspace, &Workspace::tableChanged, this, &RuleEditController::enableActions);
-    connect(&m_workspace, &Workspace::currentRunChanged, this, [this] { m_jobs.cancel(ruleEditLane); });
+    
 
     connect(m_bench.ruleInspector, &RuleInspector::termRequested, this,
             [this](std::size_t term, const std::optional<Condition> &condition) {
@@ -182,41 +182,15 @@ void RuleEditController::changeRule(const QString &name,
 
 void RuleEditController::enqueue(const QString &name, Change change)
 {
-    m_waiting.emplace_back(name, std::move(change));
-    if (m_waiting.size() == 1)
-        startNext();
-}
-
-void RuleEditController::startNext()
-{
-    if (m_waiting.empty() || !m_workspace.currentRun())
-        return;
-    const auto fail = [this](const std::exception_ptr &failure) {
-        m_waiting.clear();
-        if (const QString message = messageOf(failure); !message.isEmpty())
-            m_errors.setNotices({{message}});
-    };
-    m_jobs.run(
-        {ruleEditLane, m_waiting.front().first, fail},
-        [run = *m_workspace.currentRun(), change = m_waiting.front().second, font = QApplication::font(),
-         seen = m_workspace.seenFiles()](const Task &task) {
-            const TrainingTable table{run.training->data,
-                                      labelledRows(run.training->data, run.training->rows)};
-            Outcome outcome = change(editableRules(*run.model, task), table, task.part(0, 0.6));
-            RuleSet rules(refitted(std::move(outcome.list), table.data, table.rows, task.part(0.6, 0.8)));
-            return std::pair(editedRun(run, std::move(rules), seen, font, task.part(0.8, 1)),
-                             std::move(outcome));
-        },
-        [this](std::pair<ShownRun, Outcome> edited) {
-            const QString name = m_waiting.front().first;
-            m_waiting.pop_front();
-            m_errors.setNotices({});
-            m_workspace.commitRun(name, std::move(edited.first));
-            m_rules.selectNext(edited.second.selected, edited.second.startsCondition);
-            if (!edited.second.remark.isEmpty())
-                mention(edited.second.remark);
-            startNext();
-        });
+    m_models.apply(name, [this, change = std::move(change)](const TrainingTable &table, const Model &model, const Task &task) {
+        Outcome outcome = change(editableRules(model, task), table, task.part(0, 0.7));
+        RuleSet rules(refitted(std::exchange(outcome.list, {}), table.data, table.rows, task.part(0.7, 1)));
+        return ModelEditor::Edited{std::move(rules), [this, outcome] {
+            m_rules.selectNext(outcome.selected, outcome.startsCondition);
+            if (!outcome.remark.isEmpty())
+                mention(outcome.remark);
+        }};
+    });
 }
 
 } // namespace coppice

@@ -1,12 +1,12 @@
 #pragma once
 
 #include "app/gui/controllers/rules_controller.h"
+#include "app/gui/model_editor.h"
 
 #include <QAction>
 #include <QList>
 #include <QString>
 
-#include <deque>
 #include <functional>
 #include <optional>
 
@@ -43,7 +43,7 @@ private:
     void changeRule(const QString &name, const std::function<RuleList(RuleList, RuleIndex)> &change,
                     bool adds = false);
     void enqueue(const QString &name, Change change);
-    void startNext();
+    
 
     RulesController &m_rules;
     QList<QAction *> m_actions;
@@ -52,8 +52,7 @@ private:
     QAction *m_earlier = nullptr;
     QAction *m_later = nullptr;
     QAction *m_switchOff = nullptr;
-    std::deque<std::pair<QString, Change>>
-        m_waiting; ///< The first is being made. Quick edits must not be lost.
+    ModelEditor m_models;
 };
 
 } // namespace coppice

@@ -25,6 +25,8 @@ SelectionController::SelectionController(const WindowParts &parts)
     connect(&m_workspace, &Workspace::selectionChanged, this, &SelectionController::showRows);
     connect(&m_workspace, &Workspace::tableChanged, this, &SelectionController::showRows);
     connect(canvas, &TreeCanvas::nodeSelected, this, [this](NodeIndex node) {
+        if (m_workspace.currentRun()->isBeingBuilt())
+            return;
         m_bench.revealRows();
         inspect(node);
     });
@@ -38,7 +40,13 @@ void SelectionController::showCurrentRun()
 {
     m_jobs.cancel("inspect");
     const ShownRun *run = m_workspace.currentRun();
-    m_bench.treePage->setScene(run ? run->scene : nullptr);
+    const TreeCanvas *canvas = m_bench.treePage->canvas();
+    const bool isBuilt = run != nullptr && run->isBeingBuilt();
+    const bool isRevision = isBuilt && run->id == m_shownId && canvas->treeLayout();
+    m_shownId = run ? run->id : 0;
+    m_bench.treePage->setScene(run ? run->scene : nullptr, isRevision ? std::optional(canvas->scene()->tree()[canvas->selectedNode()].id) : std::nullopt);
+    if (isBuilt)
+        return;
     const bool isTree = run != nullptr && run->scene != nullptr;
     m_bench.inspector->setModel(isTree ? run->model : nullptr, isTree ? &run->spec.learner() : nullptr);
     if (isTree)

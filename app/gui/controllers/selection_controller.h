@@ -19,6 +19,8 @@ private:
     void inspect(NodeIndex node);
     void selectCell(LabelIndex actual, LabelIndex predicted);
     void showRows();
+
+    int m_shownId = 0;
 };
 
 } // namespace coppice

@@ -37,6 +37,11 @@ Json conditionToJson(const Condition &condition)
                            bounds["upper"] = boundToJson(*range.upper);
                    },
                    [&](const AmongLabels &set) { json["labels"] = set.labels; },
+                   [&](const InRegion &region) {
+                       json["region"] = {{"yColumn", region.yColumn}, {"corners", Json::array()}};
+                       for (const auto &[x, y] : region.corners)
+                           json["region"]["corners"].push_back({x, y});
+                   },
                    [&](const IsMissing &) { json["missing"] = true; },
                },
                condition.test);
@@ -53,6 +58,12 @@ Condition conditionFromJson(const Json &json, const Schema &schema)
         require(!attribute.hasLabels(), "a threshold is set on a column of labels");
         condition.test =
             InRange{boundFromJson(json.at("range"), "lower"), boundFromJson(json.at("range"), "upper")};
+    } else if (json.contains("region")) {
+        InRegion region{indexIn(json.at("region").at("yColumn"), schema.size())};
+        for (const Json &corner : listIn(json.at("region").at("corners")))
+            region.corners.push_back({numberIn(corner.at(0)), numberIn(corner.at(1))});
+        require(region.corners.size() > 1 && !attribute.hasLabels() && !schema[region.yColumn].hasLabels(), "a region is not one");
+        condition.test = std::move(region);
     } else if (json.contains("labels")) {
         require(attribute.hasLabels(), "labels are tested on a column of numbers");
         AmongLabels set;

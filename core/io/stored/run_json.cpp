@@ -50,6 +50,36 @@ ReadOptions readingFromJson(const Json &json)
     return options;
 }
 
+Json handworkToJson(const Handwork &work)
+{
+    Json json{{"check", work.aside->check}, {"sealed", work.aside->sealed}, {"timesOpened", work.timesOpened->load()}, {"showsSealed", work.showsSealed},
+              {"rival", work.rivalName}, {"rivalScore", work.rivalScore}, {"sawAllRows", work.sawAllRows}, {"goneColumns", work.goneColumns},
+              {"rowIdsUsed", work.aside->rowIdsUsed}, {"history", Json::array()}};
+    for (const HandScore &score : work.history)
+        json["history"].push_back({score.training, score.check});
+    return json;
+}
+
+Handwork handworkFromJson(const Json &json)
+{
+    const auto idsIn = [](const Json &list) {
+        std::vector<RowId> ids;
+        for (const Json &id : listIn(list))
+            ids.push_back(static_cast<RowId>(indexIn(id)));
+        require(std::ranges::is_sorted(ids), "the rows that are set aside are out of order");
+        return ids;
+    };
+    const auto figureIn = [](const Json &figure) { return figure.is_null() ? missingValue : numberIn(figure); };
+    Handwork work{.aside = std::make_shared<const SetAside>(SetAside{idsIn(json.at("check")), idsIn(json.at("sealed")), indexIn(json.at("rowIdsUsed"))}),
+                  .showsSealed = json.at("showsSealed"), .sawAllRows = json.at("sawAllRows"), .rivalName = json.at("rival"),
+                  .rivalScore = figureIn(json.at("rivalScore")), .goneColumns = json.at("goneColumns")};
+    *work.timesOpened = indexIn(json.at("timesOpened"));
+    for (const Json &score : listIn(json.at("history")))
+        work.history.push_back({figureIn(score.at(0)), figureIn(score.at(1))});
+    require(!work.history.empty(), "a tree by hand has no score");
+    return work;
+}
+
 /// Whether a model's cells and labels mean the same in this table.
 bool fits(const Schema &modelSchema, const Schema &schema)
 {
@@ -101,6 +131,8 @@ Json runToJson(const Run &run, TableStoreWriter &tables)
               {"model", modelToJson(*run.model)},
               {"testNotes", run.testNotes},
               {"whyUntested", run.whyUntested}};
+    if (run.handwork)
+        json["handwork"] = handworkToJson(*run.handwork);
     if (!run.seenFiles.empty())
         json["seenFiles"] = run.seenFiles;
     if (run.evaluation)
@@ -122,6 +154,9 @@ Run runFromJson(const Json &json, const TableStoreReader &tables)
             .whyUntested = json.at("whyUntested"),
             .seenFiles = json.value("seenFiles", std::set<std::string>())};
     run.spec.setFilters(filtersFromJson(json.at("filters")));
+    if (json.contains("handwork"))
+        run.handwork = handworkFromJson(json.at("handwork"));
+    require(!run.handwork || (model->isEdited() && model->predicts()), "a learner's model is said to be made by hand");
     require(fits(model->inputSchema(), run.data.schema()), "a model does not fit its table");
     if (json.contains("evaluation")) {
         run.evaluation =

@@ -24,11 +24,17 @@ Json nodeToJson(const Node &node)
             json["branches"].push_back(conditionToJson(branch));
         json["shares"] = node.split->shares();
         json["children"] = node.children;
+        if (node.split->missingBranch() != noBranch)
+            json["missingTo"] = node.split->missingBranch();
     } else {
         json["leaf"] = nameIn(reasonNames, node.leafReason);
     }
     if (node.origin != Origin::Learner)
         json["origin"] = nameIn(originNames, node.origin);
+    if (node.conclusion)
+        json["class"] = *node.conclusion;
+    if (node.annotation != Annotation())
+        json["annotation"] = {{"name", node.annotation.name()}, {"note", node.annotation.note()}};
     if (node.locked)
         json["locked"] = true;
     return json;
@@ -42,6 +48,10 @@ Node nodeFromJson(const Json &json, const Schema &schema)
               .origin =
                   json.contains("origin") ? enumIn<Origin>(json.at("origin"), originNames) : Origin::Learner,
               .locked = json.value("locked", false)};
+    if (json.contains("class"))
+        node.conclusion = indexIn(json.at("class"), schema.classCount());
+    if (json.contains("annotation"))
+        node.annotation = {json.at("annotation").at("name"), json.at("annotation").at("note")};
     if (!json.contains("branches")) {
         node.leafReason = enumIn<LeafReason>(json.at("leaf"), reasonNames);
         return node;
@@ -54,7 +64,7 @@ Node nodeFromJson(const Json &json, const Schema &schema)
     require(std::abs(std::accumulate(split.shares().begin(), split.shares().end(), 0.0) - 1) < 1e-6,
             "a split's shares do not add up to 1");
     require(split.column() != schema.classColumn, "a split tests the class");
-    node.split = std::move(split);
+    node.split = json.contains("missingTo") ? split.withMissingTo(indexIn(json.at("missingTo"))) : std::move(split);
     for (const Json &child : listIn(json.at("children")))
         node.children.push_back(indexIn(child));
     return node;

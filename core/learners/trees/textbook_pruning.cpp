@@ -1,5 +1,6 @@
 #include "core/learners/trees/textbook_pruning.h"
 
+#include "core/learners/trees/pessimistic_error.h"
 #include "core/learners/trees/pruning_log.h"
 #include "core/split/measures.h"
 
@@ -42,19 +43,23 @@ Tree carryOut(Tree tree, const PruningLog &log, Phase phase, double parameter, c
     });
 }
 
-PruningLog weighByCost(const Tree &tree, const std::function<double(const ClassCounts &)> &costOfLeaf,
+PruningLog weighByCost(const Tree &tree, const std::function<double(const Predictor &, double weight)> &costOfLeaf,
                        const std::function<double(const Node &)> &costOfTest)
 {
     std::vector<double> costs;
     for (const Node &node : tree.nodes())
-        costs.push_back(node.counts() ? costOfLeaf(*node.counts()) : 0);
+        costs.push_back(node.weight > 0 ? costOfLeaf(node.predictor, node.weight) : 0);
+    std::vector<bool> holdsProtected(tree.size());
+    for (NodeIndex node = tree.size(); node-- > 1;)
+        if (tree[node].isProtected() || holdsProtected[node])
+            holdsProtected[tree[node].parent] = true;
     PruningLog log;
     for (const NodeIndex node : innerNodesUpwards(tree)) {
         PruningWeighed &step = log.emplace_back(
             PruningWeighed{tree[node].id, Outcome::Kept, costs[node], costOfTest(tree[node])});
         for (const NodeIndex child : tree[node].children)
             step.errorsAsSubtree += step.errorsOfBranches.emplace_back(costs[child]);
-        if (step.errorsAsLeaf - step.errorsAsSubtree < weightTolerance)
+        if (step.errorsAsLeaf - step.errorsAsSubtree < weightTolerance && !tree[node].isProtected() && !holdsProtected[node])
             step.outcome = Outcome::MadeLeaf;
         else
             costs[node] = step.errorsAsSubtree;
@@ -110,11 +115,30 @@ Tree pruneByTextbook(Tree tree, double z, const StepObserver &observer)
 {
     const PruningLog log = weighByCost(
         tree,
-        [z](const ClassCounts &counts) {
-            return counts.total() * pessimisticRate(counts.errors() / counts.total(), counts.total(), z);
+        [z](const Predictor &counts, double weight) { return weight * pessimisticRate(std::get<ClassCounts>(counts).errors() / weight, weight, z);
         },
         [](const Node &) { return 0.0; });
     return carryOut(std::move(tree), log, Phase::PruningByTextbook, z, observer);
+}
+
+Tree pruneBelow(Tree tree, NodeIndex node)
+{
+    const PessimisticError estimate(0.25);
+    const Predictor &top = tree.predictorAt(node);
+    const auto costOfLeaf = [&](const Predictor &predictor, double weight) {
+        const auto *constant = std::get_if<Constant>(&predictor);
+        if (!constant)
+            return estimate.ofLeaf(std::get<ClassCounts>(predictor).weights());
+        // A leaf of one row shows no error, and is charged as if it had learned nothing.
+        const double spread = std::get<Constant>(top).deviation > 0 ? constant->deviation / std::get<Constant>(top).deviation : 0;
+        return weight < 2 ? weight : weight * spread * spread * (weight + 2) / (weight - 1);
+    };
+    PruningLog log = weighByCost(tree, costOfLeaf, [](const Node &) { return 0.1; });
+    std::set<NodeId> below;
+    for (NodeIndex each = node; each < tree.subtreeEnd(node); ++each)
+        below.insert(tree[each].id);
+    log.remove_if([&](const PruningWeighed &step) { return !below.contains(step.node); });
+    return carryOut(std::move(tree), log, Phase::Pruning, 0, {});
 }
 
 Tree pruneBySignificance(Tree tree, double level, const StepObserver &observer)
@@ -136,7 +160,8 @@ Tree pruneBySignificance(Tree tree, double level, const StepObserver &observer)
 Tree pruneByLength(Tree tree, const Schema &schema, const StepObserver &observer)
 {
     const double columnBits = std::log2(static_cast<double>(schema.predictors().size()));
-    const PruningLog log = weighByCost(tree, bitsOfLeaf, [&](const Node &node) {
+    const auto leafBits = [](const Predictor &counts, double) { return bitsOfLeaf(std::get<ClassCounts>(counts)); };
+    const PruningLog log = weighByCost(tree, leafBits, [&](const Node &node) {
         const Attribute &attribute = schema[node.test().column()];
         const auto labels = static_cast<double>(attribute.labels.size());
         const double whichSplit = attribute.hasLabels()

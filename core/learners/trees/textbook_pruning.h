@@ -29,4 +29,8 @@ Tree pruneByTextbook(Tree tree, double z, const StepObserver &observer);
 Tree pruneBySignificance(Tree tree, double level, const StepObserver &observer);
 Tree pruneByLength(Tree tree, const Schema &schema, const StepObserver &observer);
 
+/// Prunes below a node of a tree that the user has had a hand in, and keeps all that is protected. It goes by
+/// C4.5's estimate, or for a numeric class by the squared error times (n + 2)/(n − 1).
+Tree pruneBelow(Tree tree, NodeIndex node);
+
 } // namespace coppice
