@@ -69,7 +69,9 @@ void runEvaluate(const Request &request, Console &console)
     Stopwatch stopwatch;
     const auto [spec, table, model] = train(request, console, stopwatch);
     if (!request.startFile.empty() && request.testFile.empty())
-        console.err() << "The tests of " << request.startFile << " count as prior knowledge. If they were chosen by looking at these rows, the score flatters them.\n";
+        console.err() << "The tests of " << request.startFile
+                      << " count as prior knowledge. If they were chosen by looking at these rows, the score "
+                         "flatters them.\n";
     TestPlan plan = request.plan;
     if (!request.testFile.empty()) {
         const LoadedTable test =

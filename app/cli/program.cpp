@@ -216,7 +216,11 @@ public:
         addLearnerOptions(evaluate, m_request);
         m_planFlags.addTo(evaluate, m_request);
         for (CLI::App *command : {&train, &evaluate})
-            command->add_option("--start", m_request.startFile, "A tree as text, whose tests are kept. A learner that is named grows on from its leaves")->type_name("TREE");
+            command
+                ->add_option(
+                    "--start", m_request.startFile,
+                    "A tree as text, whose tests are kept. A learner that is named grows on from its leaves")
+                ->type_name("TREE");
 
         CLI::App &steps = addCommand("steps", runSteps, "Print the learner's steps with their arithmetic",
                                      "sample:weather --learner Id3");

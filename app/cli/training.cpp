@@ -47,7 +47,9 @@ Trained train(const Request &request, Console &console, Stopwatch &stopwatch, co
     LearnerSpec spec = named ? *named : suitableLearner(table.data);
     if (!request.startFile.empty()) {
         spec = named.value_or(LearnerSpec(zeroR()));
-        spec.setStart([text = readFile(request.startFile), name = request.startFile](const Schema &schema) { return parseTree(text, name, schema); });
+        spec.setStart([text = readFile(request.startFile), name = request.startFile](const Schema &schema) {
+            return parseTree(text, name, schema);
+        });
     }
     spec.setFilters(filters.empty() ? table.filters : filters);
     Model model = learnOrExplain(spec, table.data, console.task("Learning"), observer);

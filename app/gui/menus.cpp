@@ -144,7 +144,8 @@ public:
         QMenu *menu = m_window.menuBar()->addMenu(tr("&Build"));
         menu->addActions({starts.buildAction, starts.takeOverAction, starts.typeAction, makeSeparator(menu)});
         menu->addActions(m_controllers.treeEdits.nodeActions());
-        menu->addActions({makeSeparator(menu), m_controllers.treeEdits.refitAction, m_controllers.treeEdits.unsealAction, starts.relearnAction});
+        menu->addActions({makeSeparator(menu), m_controllers.treeEdits.refitAction,
+                          m_controllers.treeEdits.unsealAction, starts.relearnAction});
     }
 
     void createTeachMenu()
@@ -206,7 +207,9 @@ public:
                 auto *manual = window->findChild<ManualWindow *>();
                 constexpr std::array pages{"editing.md", "editing.md", "window.md",
                                            "rules.md",   "testing.md", "teaching.md"};
-                const char *page = pages.at(bench->tabs->currentIndex());
+                const bool isBuilding = bench->tabs->currentWidget() == bench->treePage &&
+                                        bench->treePage->canvas()->acceptDrops();
+                const char *page = isBuilding ? "building.md" : pages.at(bench->tabs->currentIndex());
                 (manual ? manual : new ManualWindow(window))
                     ->showPage(bench->isVisible() ? page : "index.md");
             }));

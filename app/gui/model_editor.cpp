@@ -4,7 +4,8 @@
 
 namespace coppice {
 
-ModelEditor::ModelEditor(Workspace &workspace, JobRunner &jobs, NoticeBar &errors, QString lane) : m_workspace(workspace), m_jobs(jobs), m_errors(errors), m_lane(std::move(lane))
+ModelEditor::ModelEditor(Workspace &workspace, JobRunner &jobs, NoticeBar &errors, QString lane)
+    : m_workspace(workspace), m_jobs(jobs), m_errors(errors), m_lane(std::move(lane))
 {
     connect(&m_workspace, &Workspace::currentRunChanged, this, [this] { m_jobs.cancel(m_lane); });
 }
@@ -27,10 +28,14 @@ void ModelEditor::startNext()
         if (const QString message = messageOf(failure); !message.isEmpty())
             m_errors.setNotices({{message}});
     };
-    m_jobs.run({m_lane, m_waiting.front().first, fail},
-        [run = *m_workspace.currentRun(), change = m_waiting.front().second, font = QApplication::font(), seen = m_workspace.seenFiles()](const Task &task) {
-            Edited edited = change({run.training->data, labelledRows(run.training->data, run.training->rows)}, *run.model, task.part(0, 0.8));
-            return std::pair(editedRun(run, std::move(edited.body), seen, font, task.part(0.8, 1)), std::move(edited.then));
+    m_jobs.run(
+        {m_lane, m_waiting.front().first, fail},
+        [run = *m_workspace.currentRun(), change = m_waiting.front().second, font = QApplication::font(),
+         seen = m_workspace.seenFiles()](const Task &task) {
+            Edited edited = change({run.training->data, labelledRows(run.training->data, run.training->rows)},
+                                   *run.model, task.part(0, 0.8));
+            return std::pair(editedRun(run, std::move(edited.body), seen, font, task.part(0.8, 1)),
+                             std::move(edited.then));
         },
         [this](std::pair<ShownRun, std::function<void()>> edited) {
             const QString name = m_waiting.front().first;

@@ -12,8 +12,8 @@
 
 namespace coppice {
 
-/// Makes edits to the current model in a worker, one after another so that quick ones are not lost, each as one
-/// step to undo. They are dropped if another model becomes the current one.
+/// Makes edits to the current model in a worker, one after another so that quick ones are not lost, each as
+/// one step to undo. They are dropped if another model becomes the current one.
 class ModelEditor : public QObject {
     Q_OBJECT
 

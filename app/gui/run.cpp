@@ -23,8 +23,12 @@ std::shared_ptr<const TreeScene> sceneOf(const std::shared_ptr<const Model> &mod
 ShownRun prepareToShow(Run run, const QFont &font, const Task &task)
 {
     auto scene = sceneOf(run.model, font, task);
-    const auto shares = run.handwork ? std::make_shared<const RowShares>(run.handwork->aside->sharesOf(run.data)) : nullptr;
-    auto training = std::make_shared<const TrainingTable>(fitFilters(run.spec.filters(), {run.data, shares ? shares->training : allRows(run.data)}, task.silent()).table);
+    const auto shares =
+        run.handwork ? std::make_shared<const RowShares>(run.handwork->aside->sharesOf(run.data)) : nullptr;
+    auto training = std::make_shared<const TrainingTable>(
+        fitFilters(run.spec.filters(), {run.data, shares ? shares->training : allRows(run.data)},
+                   task.silent())
+            .table);
     // The tree's columns and labels are looked up in that table, and a stored run could say anything.
     const auto isAlike = [](const Attribute &one, const Attribute &other) {
         return one.type == other.type &&
@@ -56,7 +60,8 @@ ShownRun editedRun(ShownRun run, Model::Body body, const std::set<std::string> &
     run.testNotes.clear();
     run.whyUntested.clear();
     if (!run.handwork) {
-        run.evaluation = std::make_shared<const Evaluation>(evaluate(run.data, run.spec, *run.model, run.plan, task));
+        run.evaluation =
+            std::make_shared<const Evaluation>(evaluate(run.data, run.spec, *run.model, run.plan, task));
         return run;
     }
     auto [score, evaluation] = scoreByHand(*run.model, run.data, *run.shares, task);
@@ -69,25 +74,33 @@ ShownRun editedRun(ShownRun run, Model::Body body, const std::set<std::string> &
 namespace {
 
 /// Fits the filters to the training share, scores the rival, and puts the tree in.
-ShownRun settleHandRun(Run run, Handwork work, const std::function<Tree(const TrainingTable &)> &start, const QFont &font, const Task &task)
+ShownRun settleHandRun(Run run, Handwork work, const std::function<Tree(const TrainingTable &)> &start,
+                       const QFont &font, const Task &task)
 {
     const RowShares shares = work.aside->sharesOf(run.data);
     scoreRival(work, run.spec.filters(), run.data, shares, task.part(0, 0.6));
     LearnerSpec baseline(zeroR());
     baseline.setFilters(run.spec.filters());
     const Model leaf = baseline.train(run.data, shares.training, task.silent());
-    run.model = std::make_shared<const Model>(leaf.inputSchema(), leaf.filters(), run.spec.settings().text(), leaf.body());
+    run.model = std::make_shared<const Model>(leaf.inputSchema(), leaf.filters(), run.spec.settings().text(),
+                                              leaf.body());
     run.handwork = std::move(work);
     const ShownRun shown = prepareToShow(std::move(run), font, task.silent());
     const TrainingTable table{shown.training->data, labelledRows(shown.training->data, shown.training->rows)};
-    return editedRun(shown, recounted(start(table), table.data, table.rows, task), {}, font, task.part(0.8, 1));
+    return editedRun(shown, recounted(start(table), table.data, table.rows, task), {}, font,
+                     task.part(0.8, 1));
 }
 
 } // namespace
 
-ShownRun handRun(Run run, const std::function<Tree(const TrainingTable &)> &start, bool sawAllRows, const QFont &font, const Task &task)
+ShownRun handRun(Run run, const std::function<Tree(const TrainingTable &)> &start, bool sawAllRows,
+                 const QFont &font, const Task &task)
 {
-    Handwork work{.aside = std::make_shared<const SetAside>(sawAllRows ? SetAside() : setAside(run.data)), .sawAllRows = sawAllRows};
+    SetAside aside = setAside(run.data);
+    // Relearning would gain nothing on a table that has no rows to spare.
+    const bool lostItsShares = sawAllRows && !aside.check.empty();
+    Handwork work{.aside = std::make_shared<const SetAside>(lostItsShares ? SetAside() : std::move(aside)),
+                  .sawAllRows = lostItsShares};
     return settleHandRun(std::move(run), std::move(work), start, font, task);
 }
 
@@ -97,7 +110,9 @@ ShownRun refittedRun(const ShownRun &run, const TableState &table, const QFont &
     Run moved = run;
     moved.origin = table.origin;
     std::tie(moved.data, work.goneColumns) = withColumnsOf(*run.model, table.data);
-    const auto carry = [&](const TrainingTable &now) { return carriedOver(*run.model->tree(), run.model->schema(), now.data.schema()); };
+    const auto carry = [&](const TrainingTable &now) {
+        return carriedOver(*run.model->tree(), run.model->schema(), now.data.schema());
+    };
     ShownRun refitted = settleHandRun(std::move(moved), std::move(work), carry, font, task);
     refitted.id = run.id;
     return refitted;
@@ -105,7 +120,8 @@ ShownRun refittedRun(const ShownRun &run, const TableState &table, const QFont &
 
 std::string testDescription(const Run &run)
 {
-    return run.handwork && !std::holds_alternative<OnTestTable>(run.plan) ? describe(*run.handwork) : describe(run.plan);
+    return run.handwork && !std::holds_alternative<OnTestTable>(run.plan) ? describe(*run.handwork)
+                                                                          : describe(run.plan);
 }
 
 QString commandLineOf(const Run &run, const std::string &tableFile)

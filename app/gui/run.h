@@ -13,7 +13,7 @@ namespace coppice {
 
 /// A run, with what it takes to show it at once.
 struct ShownRun : Run {
-    std::shared_ptr<const TreeScene> scene; ///< Null unless the model is a tree.
+    std::shared_ptr<const TreeScene> scene;        ///< Null unless the model is a tree.
     std::shared_ptr<const TrainingTable> training; ///< Without any rows that are set aside.
     std::shared_ptr<const RowShares> shares;       ///< Null without handwork.
 
@@ -26,8 +26,10 @@ ShownRun prepareToShow(Run run, const QFont &font, const Task &task);
 /// ZeroR on the table as it stands, from which a model by hand begins. Work for a worker.
 ShownRun baselineRun(const TableState &table, const QFont &font, const Task &task);
 
-/// Begins a tree by hand on a run's table, with rows set aside unless the tree has seen them all. Work for a worker.
-ShownRun handRun(Run run, const std::function<Tree(const TrainingTable &)> &start, bool sawAllRows, const QFont &font, const Task &task);
+/// Begins a tree by hand on a run's table, with rows set aside unless the tree has seen them all. Work for a
+/// worker.
+ShownRun handRun(Run run, const std::function<Tree(const TrainingTable &)> &start, bool sawAllRows,
+                 const QFont &font, const Task &task);
 
 /// A run by hand on another version of the table, with its counts taken afresh. Work for a worker.
 ShownRun refittedRun(const ShownRun &run, const TableState &table, const QFont &font, const Task &task);
@@ -35,8 +37,8 @@ ShownRun refittedRun(const ShownRun &run, const TableState &table, const QFont &
 /// How the run was tested, in a sentence without its full stop.
 std::string testDescription(const Run &run);
 
-/// The run with the user's body in its model, scored on the training rows or those set aside. It takes the place of a run that
-/// was edited already, and otherwise has no id yet. Work for a worker.
+/// The run with the user's body in its model, scored on the training rows or those set aside. It takes the
+/// place of a run that was edited already, and otherwise has no id yet. Work for a worker.
 ShownRun editedRun(ShownRun run, Model::Body body, const std::set<std::string> &seenFiles, const QFont &font,
                    const Task &task);
 

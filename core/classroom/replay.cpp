@@ -117,8 +117,6 @@ Recording record(const LearnerSpec &spec, const Dataset &data, const Task &task)
     return recording;
 }
 
-
-
 Replay::Replay(Recording recording, const Task &task) : m_recording(std::move(recording))
 {
     const std::deque<Step> &steps = m_recording.steps;

@@ -29,7 +29,6 @@ struct TreeState {
     Tree live;
     std::vector<NodeIndex> grownOfId; ///< A node into which a branch was raised shows where that branch did.
 
-    
     bool operator==(const TreeState &) const = default;
 };
 

@@ -136,7 +136,8 @@ private:
         for (RuleIndex rule = 0; rule < rules().size(); ++rule) {
             const std::vector<Condition> others = conditionsBesides(rule, column);
             if (!m_trial.isLive(rule) || m_trial.hasExceptions(rule) ||
-                others.size() + 1 != rules()[rule].terms.size() || termOn(rule, column).condition.region() != nullptr)
+                others.size() + 1 != rules()[rule].terms.size() ||
+                termOn(rule, column).condition.region() != nullptr)
                 continue;
             const std::size_t hash =
                 std::transform_reduce(others.begin(), others.end(), std::size_t{0}, std::plus(), hashOf);

@@ -17,9 +17,12 @@ constexpr std::string_view goneMark = " (gone)";
 
 std::optional<ColumnIndex> counterpartOf(const Attribute &attribute, const Schema &schema)
 {
-    const std::string name = attribute.name.ends_with(goneMark) ? attribute.name.substr(0, attribute.name.size() - goneMark.size()) : attribute.name;
+    const std::string name = attribute.name.ends_with(goneMark)
+                                 ? attribute.name.substr(0, attribute.name.size() - goneMark.size())
+                                 : attribute.name;
     const std::vector<ColumnIndex> predictors = schema.predictors();
-    for (const std::optional<ColumnIndex> found : {schema.find(name), schema.find(name + std::string(goneMark)), schema.find(attribute.id)})
+    for (const std::optional<ColumnIndex> found :
+         {schema.find(name), schema.find(name + std::string(goneMark)), schema.find(attribute.id)})
         if (found && schema[*found].type == attribute.type && std::ranges::binary_search(predictors, *found))
             return found;
     return std::nullopt;
@@ -42,7 +45,8 @@ std::vector<Condition> carriedBranches(const Split &split, const Schema &from, c
     const auto columnFor = [&](ColumnIndex column) {
         if (const auto found = counterpartOf(from[column], to))
             return *found;
-        throw Error("The tree tests " + inQuotes(from[column].name) + ", which the table and its filters no longer give.");
+        throw Error("The tree tests " + inQuotes(from[column].name) +
+                    ", which the table and its filters no longer give.");
     };
     std::vector<Condition> branches = split.branches();
     for (Condition &branch : branches) {
@@ -59,7 +63,8 @@ std::vector<Condition> carriedBranches(const Split &split, const Schema &from, c
     }
     AmongLabels unplaced;
     for (LabelIndex label = 0; label < to[branches.front().column].labels.size(); ++label)
-        if (std::ranges::none_of(branches, [label](const Condition &branch) { return branch.holdsFor(label) == Truth::True; }))
+        if (std::ranges::none_of(
+                branches, [label](const Condition &branch) { return branch.holdsFor(label) == Truth::True; }))
             unplaced.labels.push_back(label);
     if (!unplaced.labels.empty())
         branches.push_back({branches.front().column, std::move(unplaced)});
@@ -117,13 +122,16 @@ Tree withBranchRaised(const Tree &tree, NodeIndex node)
 BranchIndex missingRouteOf(const Split &split)
 {
     const BranchIndex branch = split.missingBranch();
-    return branch != noBranch && std::holds_alternative<IsMissing>(split.branches()[branch].test) ? toOwnBranch : branch;
+    return branch != noBranch && std::holds_alternative<IsMissing>(split.branches()[branch].test)
+               ? toOwnBranch
+               : branch;
 }
 
 Split withMissingRoute(const Split &split, BranchIndex route)
 {
     std::vector<Condition> branches = split.branches();
-    std::erase_if(branches, [](const Condition &branch) { return std::holds_alternative<IsMissing>(branch.test); });
+    std::erase_if(branches,
+                  [](const Condition &branch) { return std::holds_alternative<IsMissing>(branch.test); });
     Split plain(std::move(branches));
     if (route == toOwnBranch && !plain.isOnPlane())
         return plain.withMissingBranch();
@@ -132,18 +140,23 @@ Split withMissingRoute(const Split &split, BranchIndex route)
 
 Tree carriedOver(Tree tree, const Schema &from, const Schema &to)
 {
-    if (from.hasNominalClass() != to.hasNominalClass() || (from.classAttribute().id != to.classAttribute().id && from.classAttribute().name != to.classAttribute().name))
-        throw Error("The tree predicts " + inQuotes(from.classAttribute().name) + ". Make that the class again first.");
+    if (from.hasNominalClass() != to.hasNominalClass() ||
+        (from.classAttribute().id != to.classAttribute().id &&
+         from.classAttribute().name != to.classAttribute().name))
+        throw Error("The tree predicts " + inQuotes(from.classAttribute().name) +
+                    ". Make that the class again first.");
     std::uint32_t nextId = nodeIdsUsed(tree);
     std::vector<Node> nodes = tree.nodes();
     for (NodeIndex index = 0; index < tree.size(); ++index) {
         if (const std::optional<LabelIndex> stated = tree[index].conclusion)
-            nodes[index].conclusion = counterpartOf(from.classAttribute().labels[*stated], to.classAttribute());
+            nodes[index].conclusion =
+                counterpartOf(from.classAttribute().labels[*stated], to.classAttribute());
         if (tree[index].isLeaf())
             continue;
         const Split &old = tree[index].test();
         const Split split(carriedBranches(old, from, to));
-        nodes[index].split = old.missingBranch() == noBranch ? split : split.withMissingTo(old.missingBranch());
+        nodes[index].split =
+            old.missingBranch() == noBranch ? split : split.withMissingTo(old.missingBranch());
         if (split.branchCount() > old.branchCount()) {
             nodes[index].children.push_back(static_cast<NodeIndex>(nodes.size()));
             nodes.push_back({.id = static_cast<NodeId>(nextId++)});

@@ -26,7 +26,8 @@ bool take(std::string_view &text, std::string_view word)
 }
 
 /// The longest of the names that the text begins with, and that ends where a name can. It is taken off.
-std::optional<std::size_t> takeName(std::string_view &text, std::span<const std::string> names, std::string_view followers)
+std::optional<std::size_t> takeName(std::string_view &text, std::span<const std::string> names,
+                                    std::string_view followers)
 {
     std::optional<std::size_t> longest;
     for (std::size_t index = 0; index < names.size(); ++index) {
@@ -48,7 +49,8 @@ LabelIndex takeLabel(std::string_view &text, const Attribute &attribute, std::st
     if (const auto label = takeName(text, labels, followers))
         return static_cast<LabelIndex>(*label);
     const std::string_view typed = trimmed(text.substr(0, text.find_first_of(followers)));
-    throw Error(fmt::format("{} is not a label of {}.{}", inQuotes(typed), attribute.name, suggestion(typed, labels)));
+    throw Error(fmt::format("{} is not a label of {}.{}", inQuotes(typed), attribute.name,
+                            suggestion(typed, labels)));
 }
 
 void readLabels(std::string_view text, const Attribute &attribute, Condition &condition)
@@ -82,7 +84,8 @@ InRange readRange(std::string_view text, const Attribute &attribute)
         const bool isAtLeast = !isAtMost && (take(text, ">=") || take(text, "≥"));
         const bool isUpper = isAtMost || (!isAtLeast && take(text, "<"));
         if (!isUpper && !isAtLeast && !take(text, ">"))
-            throw Error(fmt::format("{} holds {}, so it needs <=, <, > or >=.", attribute.name, attribute.type == ColumnType::Date ? "dates" : "numbers"));
+            throw Error(fmt::format("{} holds {}, so it needs <=, <, > or >=.", attribute.name,
+                                    attribute.type == ColumnType::Date ? "dates" : "numbers"));
         const std::string_view entry = text.substr(0, text.find(" and "));
         const double value = readEntry(attribute, entry);
         if (isMissing(value))
@@ -120,21 +123,27 @@ void complete(std::vector<Condition> &branches, const Attribute &attribute)
     const ColumnIndex column = branches.front().column;
     std::vector<double> probes(attribute.labels.size());
     std::iota(probes.begin(), probes.end(), 0);
-    if (const auto *only = std::get_if<InRange>(&branches.front().test); only != nullptr && branches.size() == 1)
+    if (const auto *only = std::get_if<InRange>(&branches.front().test);
+        only != nullptr && branches.size() == 1)
         branches.push_back({column, *only, true});
     for (const Condition &branch : branches)
         if (const auto *range = std::get_if<InRange>(&branch.test))
             for (const std::optional<Bound> &bound : {range->lower, range->upper})
                 if (bound)
-                    probes.insert(probes.end(), {bound->threshold.value, std::nextafter(bound->threshold.value, -HUGE_VAL), std::nextafter(bound->threshold.value, HUGE_VAL)});
+                    probes.insert(probes.end(),
+                                  {bound->threshold.value, std::nextafter(bound->threshold.value, -HUGE_VAL),
+                                   std::nextafter(bound->threshold.value, HUGE_VAL)});
     if (probes.empty())
         throw Error("These branches leave out every known value.");
     for (const double probe : probes) {
-        const auto taking = std::ranges::count(branches, Truth::True, [probe](const Condition &branch) { return branch.holdsFor(probe); });
+        const auto taking = std::ranges::count(
+            branches, Truth::True, [probe](const Condition &branch) { return branch.holdsFor(probe); });
         if (taking == 0 && attribute.hasLabels())
             branches.push_back({column, AmongLabels{{static_cast<LabelIndex>(probe)}}});
         else if (taking != 1)
-            throw Error(fmt::format("The branches on {} {} at {}.", attribute.name, taking == 0 ? "leave a gap" : "overlap", attribute.textOf(attribute.hasLabels() ? probe : roundToDigits(probe, 12))));
+            throw Error(fmt::format(
+                "The branches on {} {} at {}.", attribute.name, taking == 0 ? "leave a gap" : "overlap",
+                attribute.textOf(attribute.hasLabels() ? probe : roundToDigits(probe, 12))));
     }
 }
 
@@ -145,7 +154,9 @@ bool endsHeading(std::string_view line)
 }
 bool beginsFooter(std::string_view line)
 {
-    return line.starts_with("Number of Leaves") || (line.find(" lea") == line.find_first_not_of("0123456789,") && line.find(" node") != std::string_view::npos);
+    return line.starts_with("Number of Leaves") ||
+           (line.find(" lea") == line.find_first_not_of("0123456789,") &&
+            line.find(" node") != std::string_view::npos);
 }
 
 class TreeReader {
@@ -158,15 +169,18 @@ public:
     {
         take(text, "\xEF\xBB\xBF");
         std::vector<std::string_view> lines;
-        for (const auto line : std::views::split(text, '\n'))
+        for (const auto line :
+             std::views::split(text, text.find('\n') == std::string_view::npos ? '\r' : '\n'))
             lines.push_back(trimmed({line.begin(), line.end()}));
         const auto heading = std::ranges::find_if(lines, endsHeading);
         bool isInHeading = heading != lines.end();
-        for (m_line = isInHeading ? static_cast<std::size_t>(heading - lines.begin()) + 2 : 1; m_line <= lines.size(); ++m_line) {
+        for (m_line = isInHeading ? static_cast<std::size_t>(heading - lines.begin()) + 2 : 1;
+             m_line <= lines.size(); ++m_line) {
             const std::string_view own = lines[m_line - 1];
             if (beginsFooter(own))
                 break;
-            // Coppice lists its filters before the first empty line, and a tree of one leaf begins with a colon.
+            // Coppice lists its filters before the first empty line, and a tree of one leaf begins with a
+            // colon.
             isInHeading = isInHeading && own.starts_with("after ");
             if (!own.empty() && !isInHeading && !own.starts_with(':'))
                 addBranch(own);
@@ -191,8 +205,10 @@ private:
         Branches &siblings = m_branches[m_path.back()];
         Condition condition = readCondition(text, m_schema);
         if (!siblings.conditions.empty() && siblings.conditions.front().column != condition.column)
-            throw Error(fmt::format("The branches at this level test {}, so this one cannot test {}. To go a level deeper, begin the line with one more \"|\".",
-                                    m_schema[siblings.conditions.front().column].name, m_schema[condition.column].name));
+            throw Error(fmt::format("The branches at this level test {}, so this one cannot test {}. To go a "
+                                    "level deeper, begin the line with one more \"|\".",
+                                    m_schema[siblings.conditions.front().column].name,
+                                    m_schema[condition.column].name));
         siblings.conditions.push_back(std::move(condition));
         siblings.line = m_line;
         m_path.push_back(addChild(m_path.back()));
@@ -230,6 +246,8 @@ private:
 
 Tree parseTree(std::string_view text, std::string_view name, const Schema &schema)
 {
+    if (text.find_first_not_of(" \t\r\n") == std::string_view::npos)
+        throw Error(fmt::format("{} is empty.", name));
     TreeReader reader(schema);
     try {
         return reader.read(text);

@@ -23,14 +23,18 @@ std::uint64_t scrambled(RowId id)
 std::optional<double> scoreFromCounts(const Model &model, const Dataset &data)
 {
     const Tree *tree = model.tree();
-    const auto divides = [&](const Node &node) { return node.split && node.split->branches().front().mayBeUnknown(data); };
+    const auto divides = [&](const Node &node) {
+        return node.split && node.split->branches().front().mayBeUnknown(data);
+    };
     if (tree == nullptr || !model.filters().empty() || std::ranges::any_of(tree->nodes(), divides))
         return std::nullopt;
     long double loss = 0;
     for (const Node &node : tree->nodes()) {
         const auto *constant = std::get_if<Constant>(&node.predictor);
         if (node.isLeaf())
-            loss += constant ? static_cast<long double>(constant->deviation) * constant->deviation * node.weight : node.errors();
+            loss += constant
+                        ? static_cast<long double>(constant->deviation) * constant->deviation * node.weight
+                        : node.errors();
     }
     loss /= (*tree)[Tree::root].weight;
     return static_cast<double>(model.schema().hasNominalClass() ? 1 - loss : std::sqrt(loss));
@@ -48,7 +52,9 @@ RowShares SetAside::sharesOf(const Dataset &data) const
     RowShares shares;
     for (const WeightedRow &row : labelledRows(data, allRows(data))) {
         const RowId id = data.rowId(row.row);
-        const std::size_t fifth = static_cast<std::size_t>(id) < fifthOf.size() ? fifthOf[static_cast<std::size_t>(id)] : scrambled(id) % fifths;
+        const std::size_t fifth = static_cast<std::size_t>(id) < fifthOf.size()
+                                      ? fifthOf[static_cast<std::size_t>(id)]
+                                      : scrambled(id) % fifths;
         if (check.empty() || (fifth != checkFifth && fifth != sealedFifth))
             shares.training.push_back(row);
         else
@@ -78,7 +84,8 @@ SetAside setAside(const Dataset &data)
 std::string describe(const Handwork &work)
 {
     if (work.aside->check.empty())
-        return work.sawAllRows ? "A training score: the tree was taken over from a learner that saw every row" : "A training score: the table is too small to set rows aside";
+        return work.sawAllRows ? "A training score: the tree was taken over from a learner that saw every row"
+                               : "A training score: the table is too small to set rows aside";
     const std::uint32_t opened = *work.timesOpened;
     const std::string seal = opened == 0 ? "not been opened" : "been opened " + counted(opened, "time");
     if (work.showsSealed)
@@ -91,13 +98,15 @@ double headlineOf(const Scores &scores)
     return scores.classCount() > 0 ? scores.accuracy() : scores.rootMeanSquaredError();
 }
 
-std::pair<HandScore, Evaluation> scoreByHand(const Model &model, const Dataset &data, const RowShares &shares, const Task &task)
+std::pair<HandScore, Evaluation> scoreByHand(const Model &model, const Dataset &data, const RowShares &shares,
+                                             const Task &task)
 {
     Evaluation tested = testOnRows(model, data, shares.check.empty() ? shares.training : shares.check, task);
     HandScore score{headlineOf(tested.scores)};
     if (!shares.check.empty()) {
         const std::optional<double> counted = scoreFromCounts(model, data);
-        score = {counted ? *counted : headlineOf(testOnRows(model, data, shares.training, task).scores), score.training};
+        score = {counted ? *counted : headlineOf(testOnRows(model, data, shares.training, task).scores),
+                 score.training};
     }
     return {score, std::move(tested)};
 }
@@ -107,12 +116,16 @@ LearnerSpec rivalFor(const Schema &schema)
     return LearnerSpec::parse(schema.hasNominalClass() ? "J48" : "Hunt -M 5 -K grouped");
 }
 
-void scoreRival(Handwork &work, const std::vector<FilterSpec> &filters, const Dataset &data, const RowShares &shares, const Task &task)
+void scoreRival(Handwork &work, const std::vector<FilterSpec> &filters, const Dataset &data,
+                const RowShares &shares, const Task &task)
 {
     LearnerSpec rival = rivalFor(data.schema());
     rival.setFilters(filters);
     work.rivalName = rival.learner().name();
-    work.rivalScore = headlineOf(testOnRows(rival.train(data, shares.training, task), data, shares.check.empty() ? shares.training : shares.check, task.silent()).scores);
+    work.rivalScore =
+        headlineOf(testOnRows(rival.train(data, shares.training, task), data,
+                              shares.check.empty() ? shares.training : shares.check, task.silent())
+                       .scores);
 }
 
 } // namespace coppice

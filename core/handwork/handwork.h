@@ -14,7 +14,8 @@ struct RowShares {
     Selection sealed;
 };
 
-/// The rows that nothing may learn from while a tree is built by hand, by their ids. Empty if all the rows train.
+/// The rows that nothing may learn from while a tree is built by hand, by their ids. Empty if all the rows
+/// train.
 struct SetAside {
     std::vector<RowId> check; ///< Ascending, as is the next.
     std::vector<RowId> sealed;
@@ -23,8 +24,8 @@ struct SetAside {
     RowShares sharesOf(const Dataset &data) const;
 };
 
-/// A fifth of each class for either share, or of each stretch of a numeric class. A table of under 60 rows has
-/// none to spare.
+/// A fifth of each class for either share, or of each stretch of a numeric class. A table of under 60 rows
+/// has none to spare.
 SetAside setAside(const Dataset &data);
 
 /// Accuracies, or for a numeric class root mean squared errors. The second is missing if all the rows train.
@@ -39,7 +40,7 @@ struct Handwork {
     /// Every version of the tree shares this, since undo cannot take back a look.
     std::shared_ptr<std::atomic<std::uint32_t>> timesOpened = std::make_shared<std::atomic<std::uint32_t>>(0);
     bool showsSealed = false;
-    bool sawAllRows = false;         ///< It was taken over from a learner that did.
+    bool sawAllRows = false;        ///< It was taken over from a learner that did.
     std::vector<HandScore> history; ///< After each edit.
     std::string rivalName;
     double rivalScore = missingValue;
@@ -53,12 +54,14 @@ std::string describe(const Handwork &work);
 double headlineOf(const Scores &scores);
 
 /// The scores, and the test on the check share, or without one on the training rows.
-std::pair<HandScore, Evaluation> scoreByHand(const Model &model, const Dataset &data, const RowShares &shares, const Task &task = {});
+std::pair<HandScore, Evaluation> scoreByHand(const Model &model, const Dataset &data, const RowShares &shares,
+                                             const Task &task = {});
 
 /// J48, or for a numeric class Hunt.
 LearnerSpec rivalFor(const Schema &schema);
 
 /// Learns that from the training share, and notes its score as the one to beat.
-void scoreRival(Handwork &work, const std::vector<FilterSpec> &filters, const Dataset &data, const RowShares &shares, const Task &task = {});
+void scoreRival(Handwork &work, const std::vector<FilterSpec> &filters, const Dataset &data,
+                const RowShares &shares, const Task &task = {});
 
 } // namespace coppice

@@ -4,7 +4,8 @@
 
 namespace coppice {
 
-Suggestions suggestionsAt(const TrainingTable &table, const Tree &tree, NodeIndex node, Measure measure, const Task &task)
+Suggestions suggestionsAt(const TrainingTable &table, const Tree &tree, NodeIndex node, Measure measure,
+                          const Task &task)
 {
     Suggestions offered{rowsAtNode(table.data, labelledRows(table.data, table.rows), tree, node, task)};
     offered.ranking = rankSplits(table.data, offered.rows, SplitPolicy({.measure = measure}), task);
@@ -27,10 +28,13 @@ ColumnAtNode columnAtNode(const Dataset &data, RowSpan rows, ColumnIndex column,
     if (best.hasSplit())
         found.bestPair = makeSplit(node, best, rules);
     const bool hasClasses = data.schema().hasNominalClass();
-    found.classesOfLabel.assign(attribute.labels.size(), std::vector<double>(hasClasses ? data.schema().classCount() : 1));
+    found.classesOfLabel.assign(attribute.labels.size(),
+                                std::vector<double>(hasClasses ? data.schema().classCount() : 1));
     for (const WeightedRow &row : rows)
         if (const double cell = data.cell(row.row, column); !isMissing(cell))
-            found.classesOfLabel[static_cast<std::size_t>(cell)][hasClasses ? static_cast<std::size_t>(data.classColumn()[row.row]) : 0] += row.weight;
+            found.classesOfLabel[static_cast<std::size_t>(cell)]
+                                [hasClasses ? static_cast<std::size_t>(data.classColumn()[row.row]) : 0] +=
+                row.weight;
     return found;
 }
 

@@ -96,10 +96,7 @@ private:
         long double squares = 0;
     };
 
-    double shareOf(const Term &term, RowIndex row) const
-    {
-        return term.shareOf(m_shown.data, row);
-    }
+    double shareOf(const Term &term, RowIndex row) const { return term.shareOf(m_shown.data, row); }
 
     double missOn(RowIndex row) const
     {

@@ -49,7 +49,8 @@ struct Run {
     /// For an edited model: the files whose rows its editor had seen by the last edit, and which cannot test
     /// it.
     std::set<std::string> seenFiles;
-    std::optional<Handwork> handwork; ///< If the model was built as a tree by hand, this takes the plan's place.
+    std::optional<Handwork>
+        handwork; ///< If the model was built as a tree by hand, this takes the plan's place.
 };
 
 struct Project {

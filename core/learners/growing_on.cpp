@@ -14,31 +14,40 @@ Tree growOn(Tree tree, NodeIndex node, const LearnerSpec &spec, const TrainingTa
         throw Unsuitable(*objection);
     tree = recounted(std::move(tree), data, table.rows, task);
     std::vector<std::pair<NodeIndex, Selection>> leaves;
-    sendDown(data, table.rows, tree, Tree::root, Division::Shares::OfSplit, task, [&](NodeIndex each, RowSpan rows, const std::vector<double> &) {
-        if (each >= node && each < tree.subtreeEnd(node) && tree[each].isLeaf() && !tree[each].isProtected() && !rows.empty())
-            leaves.emplace_back(each, Selection(rows.begin(), rows.end()));
-    });
+    sendDown(data, table.rows, tree, Tree::root, Division::Shares::OfSplit, task,
+             [&](NodeIndex each, RowSpan rows, const std::vector<double> &) {
+                 if (each >= node && each < tree.subtreeEnd(node) && tree[each].isLeaf() &&
+                     !tree[each].isProtected() && !rows.empty())
+                     leaves.emplace_back(each, Selection(rows.begin(), rows.end()));
+             });
     std::vector<std::pair<NodeIndex, Tree>> scions(leaves.size(), {noNode, Tree({Node()})});
     forEachInParallel(leaves.size(), task, [&](std::size_t i) {
         Model::Body body = spec.learner().learn({data, leaves[i].second, spec.settings(), task.silent(), {}});
         if (!std::holds_alternative<Tree>(body))
-            throw Error(spec.learner().name() + " makes rules, and cannot grow a tree on. Choose a tree learner, such as J48.");
+            throw Error(spec.learner().name() +
+                        " makes rules, and cannot grow a tree on. Choose a tree learner, such as J48.");
         scions[i] = {leaves[i].first, std::get<Tree>(std::move(body))};
     });
-    if (!scions.empty() && scions.front().second.estimate() == Estimate::Laplace && spec.learner().planGrowth != nullptr && !scions.front().second[Tree::root].isLeaf())
+    if (!scions.empty() && scions.front().second.estimate() == Estimate::Laplace &&
+        spec.learner().planGrowth != nullptr && !scions.front().second[Tree::root].isLeaf())
         tree.setEstimate(Estimate::Laplace);
-    std::erase_if(scions, [&](const auto &scion) { return scion.second[Tree::root].isLeaf() && spec.learner().planGrowth == nullptr; });
+    std::erase_if(scions, [&](const auto &scion) {
+        return scion.second[Tree::root].isLeaf() && spec.learner().planGrowth == nullptr;
+    });
     return recounted(grafted(tree, scions), data, table.rows, task);
 }
 
-std::optional<Split> firstSplitOf(const LearnerSpec &spec, const Dataset &data, RowSpan rows, const Task &task)
+std::optional<Split> firstSplitOf(const LearnerSpec &spec, const Dataset &data, RowSpan rows,
+                                  const Task &task)
 {
     if (const auto objection = spec.learner().objectionTo(data))
         throw Unsuitable(*objection);
     const StepObserver unobserved;
     const GrowthPlan plan = spec.learner().planGrowth({data, rows, spec.settings(), task, unobserved});
     const SplitRanking ranking = rankSplits(data, rows, *plan.policy, task);
-    return !ranking.splits.empty() && ranking.splits.front().candidate.verdict == Verdict::Chosen ? ranking.splits.front().split : std::nullopt;
+    return !ranking.splits.empty() && ranking.splits.front().candidate.verdict == Verdict::Chosen
+               ? ranking.splits.front().split
+               : std::nullopt;
 }
 
 } // namespace coppice

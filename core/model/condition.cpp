@@ -41,7 +41,9 @@ bool Condition::implies(const Condition &other) const
 
 bool InRegion::contains(double x, double y) const
 {
-    const auto sideOf = [=](const Corner &from, const Corner &to) { return (to.x - from.x) * (y - from.y) - (to.y - from.y) * (x - from.x); };
+    const auto sideOf = [=](const Corner &from, const Corner &to) {
+        return (to.x - from.x) * (y - from.y) - (to.y - from.y) * (x - from.x);
+    };
     if (corners.size() == 2)
         return sideOf(corners[0], corners[1]) >= 0;
     bool isInside = false;
@@ -59,7 +61,8 @@ bool InRegion::contains(double x, double y) const
 
 bool Condition::mayBeUnknown(const Dataset &data) const
 {
-    return data.column(column).ranks().hasMissing() || (region() != nullptr && data.column(region()->yColumn).ranks().hasMissing());
+    return data.column(column).ranks().hasMissing() ||
+           (region() != nullptr && data.column(region()->yColumn).ranks().hasMissing());
 }
 
 Truth Condition::holdsFor(const Dataset &data, RowIndex row) const

@@ -89,7 +89,10 @@ struct Condition {
     Truth holdsFor(const Dataset &data, RowIndex row) const;
 
     const InRegion *region() const { return std::get_if<InRegion>(&test); }
-    std::vector<ColumnIndex> columns() const { return region() ? std::vector{column, region()->yColumn} : std::vector{column}; }
+    std::vector<ColumnIndex> columns() const
+    {
+        return region() ? std::vector{column, region()->yColumn} : std::vector{column};
+    }
     bool mayBeUnknown(const Dataset &data) const;
 
     /// Whether every known value that passes this one passes the other too, as far as their forms show.

@@ -31,8 +31,7 @@ public:
                                   m_first = static_cast<Code>(from - values.begin()) + 1;
                                   m_length = static_cast<Code>(to - from);
                               },
-                              [&](const AmongLabels &set) { takeLabels(set.labels); },
-                              [](const auto &) {}},
+                              [&](const AmongLabels &set) { takeLabels(set.labels); }, [](const auto &) {}},
                    term.condition.test);
     }
 
@@ -171,9 +170,8 @@ void removeCovered(const Dataset &data, Selection &rows, std::span<const Term> t
     if (onlyClass)
         std::erase_if(touched,
                       [&](const WeightedRow &row) { return data.classColumn()[row.row] != *onlyClass; });
-    const bool mayDivide = std::ranges::any_of(terms, [&](const Term &term) {
-        return term.unknownShare > 0 && term.condition.mayBeUnknown(data);
-    });
+    const bool mayDivide = std::ranges::any_of(
+        terms, [&](const Term &term) { return term.unknownShare > 0 && term.condition.mayBeUnknown(data); });
     const Rule rule{.terms = mayDivide ? Terms(terms.begin(), terms.end()) : Terms()};
     auto kept = rows.begin();
     auto rest = rows.begin();
@@ -191,10 +189,13 @@ RowSet coveredSet(const Dataset &data, RowSet rows, std::span<const Term> terms)
 {
     for (const Term &term : terms) {
         if (!term.condition.region()) {
-            keepPassing(CodeTest(data, {term.condition, std::floor(term.unknownShare)}), rows, data.rowCount());
+            keepPassing(CodeTest(data, {term.condition, std::floor(term.unknownShare)}), rows,
+                        data.rowCount());
             continue;
         }
-        std::exchange(rows, RowSet(data.rowCount(), {})).forEach([&](RowIndex row) { rows.insertIf(row, term.shareOf(data, row) == 1); });
+        std::exchange(rows, RowSet(data.rowCount(), {})).forEach([&](RowIndex row) {
+            rows.insertIf(row, term.shareOf(data, row) == 1);
+        });
     }
     return rows;
 }

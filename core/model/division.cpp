@@ -72,7 +72,8 @@ private:
         const RankedColumn &ranks = data.column(split.column()).ranks();
         BranchIndex *const groupOfRow = m_groupOfRow.room(rows.size());
         if (split.isOnPlane()) {
-            std::ranges::transform(rows, groupOfRow, [&](const WeightedRow &row) { return split.branchOf(data, row.row); });
+            std::ranges::transform(rows, groupOfRow,
+                                   [&](const WeightedRow &row) { return split.branchOf(data, row.row); });
         } else if (ranks.codeCount() < 2 * rows.size()) {
             const std::span branchOfCode(m_branchOfCode.room(ranks.codeCount()), ranks.codeCount());
             split.findBranches(ranks.values(), branchOfCode);

@@ -50,7 +50,8 @@ std::vector<ColumnIndex> Model::usedColumns() const
     std::visit(Overloaded{[&](const Tree &tree) {
                               for (const Node &node : tree.nodes())
                                   if (node.split)
-                                      std::ranges::copy(node.split->branches().front().columns(), std::inserter(used, used.end()));
+                                      std::ranges::copy(node.split->branches().front().columns(),
+                                                        std::inserter(used, used.end()));
                           },
                           [&](const RuleSet &set) {
                               const std::vector<ColumnIndex> tested = columnsTestedBy(set.rules());

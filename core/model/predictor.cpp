@@ -62,7 +62,8 @@ double likeliestClass(std::span<const double> probabilities)
     return *likeliest > 0 ? static_cast<double>(likeliest - probabilities.begin()) : missingValue;
 }
 
-void addAnswer(const Predictor &predictor, std::optional<LabelIndex> stated, Estimate estimate, double share, std::span<double> answer)
+void addAnswer(const Predictor &predictor, std::optional<LabelIndex> stated, Estimate estimate, double share,
+               std::span<double> answer)
 {
     if (const auto *constant = std::get_if<Constant>(&predictor))
         answer[0] += share * constant->value;

@@ -19,7 +19,10 @@ public:
     /// The first class with the largest weight; a later one must lead by more than the tolerance.
     LabelIndex majority(double tolerance = 0) const;
     double errors() const { return m_errors; }
-    double errorsOf(std::optional<LabelIndex> stated) const { return stated ? m_total - m_weights[*stated] : m_errors; }
+    double errorsOf(std::optional<LabelIndex> stated) const
+    {
+        return stated ? m_total - m_weights[*stated] : m_errors;
+    }
 
     bool operator==(const ClassCounts &) const = default;
 
@@ -60,7 +63,8 @@ double likeliestClass(std::span<const double> probabilities);
 
 /// Adds `share` of its answer, which is a probability for each class or the one number.
 /// A stated class that the counts do not bear out gets all of it.
-void addAnswer(const Predictor &predictor, std::optional<LabelIndex> stated, Estimate estimate, double share, std::span<double> answer);
+void addAnswer(const Predictor &predictor, std::optional<LabelIndex> stated, Estimate estimate, double share,
+               std::span<double> answer);
 
 /// Adds each row's weight to its class. Here and below, every row must have a class.
 void addClassWeights(const Dataset &data, RowSpan rows, std::span<double> weights);

@@ -54,8 +54,6 @@ double Rule::errors() const
     return counts != nullptr && weight > 0 ? counts->errorsOf(conclusion) : 0;
 }
 
-
-
 std::vector<ColumnIndex> columnsTestedBy(std::span<const Rule> rules)
 {
     std::set<ColumnIndex> columns;

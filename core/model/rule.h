@@ -52,7 +52,6 @@ struct Rule {
 
     /// The weight of its training rows that have another class than it predicts.
     double errors() const;
-    
 
     bool operator==(const Rule &) const = default;
 };

@@ -151,7 +151,8 @@ void Ruling::answer(const RuleList &list, std::span<double> answer) const
     const bool isNumeric = std::holds_alternative<Constant>(list.otherwise.predictor);
     std::ranges::fill(answer, isNumeric && deciding.empty() ? missingValue : 0);
     for (const Firing &firing : deciding)
-        addAnswer(list[firing.rule].predictor, list[firing.rule].conclusion, list.policy.estimate, firing.share, answer);
+        addAnswer(list[firing.rule].predictor, list[firing.rule].conclusion, list.policy.estimate,
+                  firing.share, answer);
 }
 
 RuleSet::RuleSet(RuleList parts)

@@ -75,22 +75,22 @@ bool RuleSieve::Buckets::mayPass(const Term &term, std::size_t bucket) const
     const double under = bucket == 0 ? -HUGE_VAL : tops[bucket - 1];
     const double top = bucket == tops.size() ? HUGE_VAL : tops[bucket];
     const bool negated = term.condition.negated;
-    return std::visit(Overloaded{[&](const InRange &range) {
-                                     const double lowest =
-                                         under == -HUGE_VAL ? under : std::nextafter(under, HUGE_VAL);
-                                     return negated ? range.isBelow(lowest) || range.isAbove(top)
-                                                    : !range.isAbove(lowest) && !range.isBelow(top);
-                                 },
-                                 [&](const AmongLabels &set) {
-                                     const auto after = [&](double value) {
-                                         return std::ranges::partition_point(
-                                             set.labels, [=](LabelIndex label) { return label <= value; });
-                                     };
-                                     const auto listed = static_cast<double>(after(top) - after(under));
-                                     return negated ? listed < top - under : listed > 0;
-                                 },
-                                 [&](const IsMissing &) { return negated; }, [](const InRegion &) { return true; }},
-                      term.condition.test);
+    return std::visit(
+        Overloaded{[&](const InRange &range) {
+                       const double lowest = under == -HUGE_VAL ? under : std::nextafter(under, HUGE_VAL);
+                       return negated ? range.isBelow(lowest) || range.isAbove(top)
+                                      : !range.isAbove(lowest) && !range.isBelow(top);
+                   },
+                   [&](const AmongLabels &set) {
+                       const auto after = [&](double value) {
+                           return std::ranges::partition_point(
+                               set.labels, [=](LabelIndex label) { return label <= value; });
+                       };
+                       const auto listed = static_cast<double>(after(top) - after(under));
+                       return negated ? listed < top - under : listed > 0;
+                   },
+                   [&](const IsMissing &) { return negated; }, [](const InRegion &) { return true; }},
+        term.condition.test);
 }
 
 } // namespace coppice

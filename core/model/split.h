@@ -31,7 +31,10 @@ public:
     BranchIndex missingBranch() const { return m_missingBranch; }
 
     /// A branch for all that is in the region, and one for the rest.
-    static Split byRegion(ColumnIndex xColumn, const InRegion &region) { return Split({{xColumn, region}, {xColumn, region, true}}); }
+    static Split byRegion(ColumnIndex xColumn, const InRegion &region)
+    {
+        return Split({{xColumn, region}, {xColumn, region, true}});
+    }
     bool isOnPlane() const { return branches().front().region() != nullptr; }
 
     ColumnIndex column() const { return m_column; }
@@ -47,7 +50,8 @@ public:
         if (m_shape != Shape::Other || !isOnPlane())
             return branchOf(data.cell(row, m_column));
         const Truth isInside = branches().front().holdsFor(data, row);
-        return isInside == Truth::Unknown ? m_missingBranch : static_cast<BranchIndex>(isInside == Truth::False);
+        return isInside == Truth::Unknown ? m_missingBranch
+                                          : static_cast<BranchIndex>(isInside == Truth::False);
     }
 
     /// Not for a split on a plane.
@@ -70,7 +74,8 @@ public:
 
     bool operator==(const Split &other) const
     {
-        return branches() == other.branches() && m_shares == other.m_shares && m_missingBranch == other.m_missingBranch;
+        return branches() == other.branches() && m_shares == other.m_shares &&
+               m_missingBranch == other.m_missingBranch;
     }
 
 private:

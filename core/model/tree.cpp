@@ -150,8 +150,7 @@ void Tree::predict(const Dataset &data, RowIndex row, std::span<double> answer) 
         const Node &node = m_nodes[part.node];
         if (!node.split) {
             addAnswer(predictorAt(part.node), node.conclusion, m_estimate, part.share, answer);
-        } else if (const BranchIndex taken = node.split->branchOf(data, row);
-                   taken != noBranch) {
+        } else if (const BranchIndex taken = node.split->branchOf(data, row); taken != noBranch) {
             part.node = node.children[taken];
             continue;
         } else {

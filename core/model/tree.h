@@ -38,11 +38,17 @@ enum class LeafReason : std::uint8_t {
 class Annotation {
 public:
     Annotation() = default;
-    Annotation(std::string name, std::string note) : m_texts(std::make_shared<const Texts>(Texts{std::move(name), std::move(note)})) {}
+    Annotation(std::string name, std::string note)
+        : m_texts(std::make_shared<const Texts>(Texts{std::move(name), std::move(note)}))
+    {
+    }
 
     std::string_view name() const { return m_texts ? m_texts->front() : std::string_view(); }
     std::string_view note() const { return m_texts ? m_texts->back() : std::string_view(); }
-    bool operator==(const Annotation &other) const { return name() == other.name() && note() == other.note(); }
+    bool operator==(const Annotation &other) const
+    {
+        return name() == other.name() && note() == other.note();
+    }
 
 private:
     using Texts = std::array<std::string, 2>;

@@ -10,7 +10,9 @@ Terms termsTo(const Tree &tree, NodeIndex node)
     for (; node != Tree::root; node = tree[node].parent) {
         const Split &split = tree[tree[node].parent].test();
         const BranchIndex branch = tree.branchTo(node);
-        terms.push_back({tree.conditionOf(node), split.missingBranch() == noBranch ? split.shares()[branch] : static_cast<double>(split.missingBranch() == branch)});
+        terms.push_back({tree.conditionOf(node), split.missingBranch() == noBranch
+                                                     ? split.shares()[branch]
+                                                     : static_cast<double>(split.missingBranch() == branch)});
     }
     std::ranges::reverse(terms);
     return terms;
@@ -34,7 +36,8 @@ RuleSet rulesOf(const Tree &tree, const Task &task)
         task.checkpoint();
         Rule rule{.id = static_cast<RuleId>(list.rules.size() + 1),
                   .terms = termsTo(tree, node),
-                  .conclusion = tree[node].conclusion, .weight = tree[node].weight,
+                  .conclusion = tree[node].conclusion,
+                  .weight = tree[node].weight,
                   .predictor = tree.predictorAt(node)};
         dropImpliedTerms(rule.terms);
         list.rules.push_back(std::move(rule));

@@ -79,7 +79,8 @@ std::string_view sideText(const InRegion &region, bool negated)
 
 std::string regionText(const InRegion &region, bool negated)
 {
-    std::string text = fmt::format("{} {}", sideText(region, negated), region.corners.size() > 2 ? "the polygon" : "the line through");
+    std::string text = fmt::format("{} {}", sideText(region, negated),
+                                   region.corners.size() > 2 ? "the polygon" : "the line through");
     for (const auto &[x, y] : region.corners)
         text += fmt::format(" ({}, {})", glanceText(x), glanceText(y));
     return text;
@@ -131,13 +132,15 @@ std::string thresholdText(const Threshold &threshold, TiesGo ties, const Attribu
 
 std::string subjectText(const Condition &condition, const Schema &schema)
 {
-    return schema[condition.column].name + (condition.region() ? " and " + schema[condition.region()->yColumn].name : "");
+    return schema[condition.column].name +
+           (condition.region() ? " and " + schema[condition.region()->yColumn].name : "");
 }
 
 std::string branchText(const Condition &condition, const Schema &schema)
 {
     if (const InRegion *region = condition.region())
-        return std::string(sideText(*region, condition.negated)) + (region->corners.size() == 2 ? " the line" : "");
+        return std::string(sideText(*region, condition.negated)) +
+               (region->corners.size() == 2 ? " the line" : "");
     std::string text = testText(condition, schema[condition.column], Symbols::Typeset);
     for (const std::string_view obvious : {"= ", "is "})
         if (text.starts_with(obvious))
@@ -176,7 +179,8 @@ std::string pathText(const Tree &tree, const Dataset &data, RowIndex row)
             break;
         }
         const Condition &taken = split.branches()[branch];
-        steps.push_back(conditionText(taken, data.schema(), Symbols::Ascii) + (taken.holdsFor(data, row) == Truth::Unknown ? ", as for any missing value" : ""));
+        steps.push_back(conditionText(taken, data.schema(), Symbols::Ascii) +
+                        (taken.holdsFor(data, row) == Truth::Unknown ? ", as for any missing value" : ""));
         node = &tree[node->children[branch]];
     }
     return steps.empty() ? "always" : fmt::format("{}", fmt::join(steps, "; "));

@@ -133,7 +133,8 @@ ContingencyTable NodeRows::tabulate(const Split &split) const
     const RankedColumn &ranks = m_data->column(split.column()).ranks();
     ranks.withCodes([&](const auto *codes) {
         for (std::size_t i = 0; i < m_size; ++i) {
-            const BranchIndex branch = split.isOnPlane() ? split.branchOf(*m_data, m_rows[i]) : split.branchOf(ranks.values()[codes[m_rows[i]]]);
+            const BranchIndex branch = split.isOnPlane() ? split.branchOf(*m_data, m_rows[i])
+                                                         : split.branchOf(ranks.values()[codes[m_rows[i]]]);
             const std::span<double> line = branch == noBranch ? table.missing() : table.branch(branch);
             tally(i, [line](std::size_t slot, double amount) { line[slot] += amount; });
         }

@@ -1,6 +1,7 @@
 // Prints how long the real window takes over a large table. It asserts nothing: times depend on the machine.
 #include "core/classroom/replay.h"
 #include "support/window_driver.h"
+#include "widgets/builder/threshold_view.h"
 #include "widgets/tree/tree_canvas.h"
 
 #include <algorithm>
@@ -126,6 +127,31 @@ void timeTree(WindowDriver &app)
     });
 }
 
+void timeBuilder(WindowDriver &app)
+{
+    timeJob("Start a tree by hand", [&] { app.trigger("buildByHand"); });
+    const auto waitForWorkers = [&] {
+        while (!app.window.jobs().isIdle())
+            QApplication::processEvents(QEventLoop::WaitForMoreEvents);
+    };
+    auto *view = app.find<ThresholdView>("thresholdView");
+    if (view->isVisible()) {
+        QTest::mousePress(view, Qt::LeftButton, {}, {60, 60});
+        timeSteps("Drag a threshold, until the figures show", [&](int i) {
+            QTest::mouseMove(view, {62 + 3 * i, 60});
+            waitForWorkers();
+        });
+        QTest::mouseRelease(view, Qt::LeftButton, {}, {182, 60});
+    }
+    timeJob("Split", [&] { app.click("applySplit"); });
+    timeSteps("Rank the splits of the root or its child", [&](int i) {
+        app.find<TreeCanvas>("treeCanvas")->goTo(static_cast<NodeIndex>((i + 1) % 2));
+        waitForWorkers();
+    });
+    app.trigger("undo");
+    app.trigger("undo");
+}
+
 void timeCancel(WindowDriver &app)
 {
     app.pick("testWay", "Leave one out");
@@ -155,6 +181,7 @@ int main(int argc, char **argv)
     WindowDriver app;
     timeJob("Open, summarise and paint", [&] { app.open(argv[1]); });
     timeCancel(app); // Before any edit, when no copy is being kept against a crash.
+    timeBuilder(app);
     showPage(app, 0);
     timeGrid(app);
     timeTree(app);

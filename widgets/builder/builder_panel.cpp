@@ -17,9 +17,16 @@
 namespace coppice {
 
 BuilderPanel::BuilderPanel(QWidget *parent)
-    : QWidget(parent), m_title(makeLabel(TextRole::Title, {}, "builderTitle")), m_note(makeLabel(TextRole::Muted)), m_classes(new ClassBreakdown), m_choiceName(new QLabel),
-      m_choice(makeNarrowChoice("nodeChoice", tr("The leaf's class, or where missing values go"), 8)), m_splits(named(new RankedSplitsPanel(4), "builderSplits", tr("Splits, best first"))),
-      m_editor(new SplitEditor), m_children(makeLabel(TextRole::Body, {}, "splitChildren")), m_apply(named(new QPushButton, "applySplit", tr("Split the node"))),
+    : QWidget(parent),
+      m_title(makeLabel(TextRole::Title, {}, "builderTitle")),
+      m_note(makeLabel(TextRole::Muted)),
+      m_classes(new ClassBreakdown),
+      m_choiceName(new QLabel),
+      m_choice(makeNarrowChoice("nodeChoice", tr("The leaf's class, or where missing values go"), 8)),
+      m_splits(named(new RankedSplitsPanel(4), "builderSplits", tr("Splits, best first"))),
+      m_editor(new SplitEditor),
+      m_children(makeLabel(TextRole::Body, {}, "splitChildren")),
+      m_apply(named(new QPushButton, "applySplit", tr("Split the node"))),
       m_keepsBelow(named(new QCheckBox(tr("Keep what is below")), "keepsBelow", tr("Keep what is below")))
 {
     auto *choice = new QWidget;
@@ -57,10 +64,16 @@ void BuilderPanel::showNode(const Model &model, NodeIndex node)
     const Tree &tree = *model.tree();
     const Schema &schema = model.schema();
     m_isLeaf = tree[node].isLeaf();
-    m_title->setText(node == Tree::root ? tr("The root") : tr("Where %1").arg(oneLine(tree.conditionOf(node).region() ? branchText(tree.conditionOf(node), schema) : conditionText(tree.conditionOf(node), schema, Symbols::Typeset))));
+    m_title->setText(node == Tree::root ? tr("The root")
+                                        : tr("Where %1")
+                                              .arg(oneLine(tree.conditionOf(node).region()
+                                                               ? branchText(tree.conditionOf(node), schema)
+                                                               : conditionText(tree.conditionOf(node), schema,
+                                                                               Symbols::Typeset))));
     QStringList remarks{toQt(tree[node].annotation.note())};
     if (!schema.hasNominalClass())
-        remarks << tr("%1, with %2").arg(rowsText(tree[node].weight), toQt(classesText(tree[node].predictor, schema)));
+        remarks << tr("%1, with %2")
+                       .arg(rowsText(tree[node].weight), toQt(classesText(tree[node].predictor, schema)));
     remarks.removeAll({});
     m_note->setText(remarks.join('\n'));
     m_note->setVisible(!remarks.isEmpty());
@@ -81,7 +94,8 @@ void BuilderPanel::offerChoices(const Model &model, NodeIndex node)
     m_choiceName->setText(m_isLeaf ? tr("Predicts") : tr("Missing values"));
     if (m_isLeaf) {
         m_choice->addItem(tr("its commonest class"));
-        schema.classAttribute().labels.forEach([this](const Label &label) { m_choice->addItem(oneLine(label.text)); });
+        schema.classAttribute().labels.forEach(
+            [this](const Label &label) { m_choice->addItem(oneLine(label.text)); });
         m_choice->setCurrentIndex(shown.conclusion ? static_cast<int>(*shown.conclusion) + 1 : 0);
         return;
     }
@@ -89,12 +103,14 @@ void BuilderPanel::offerChoices(const Model &model, NodeIndex node)
     if (!shown.test().isOnPlane())
         m_choice->addItem(tr("get a branch"), toOwnBranch);
     for (BranchIndex branch = 0; branch < shown.test().branchCount(); ++branch)
-        if (const Condition &test = shown.test().branches()[branch]; !std::holds_alternative<IsMissing>(test.test))
+        if (const Condition &test = shown.test().branches()[branch];
+            !std::holds_alternative<IsMissing>(test.test))
             m_choice->addItem(tr("go with %1").arg(oneLine(branchText(test, schema))), branch);
     m_choice->setCurrentIndex(m_choice->findData(missingRouteOf(shown.test())));
 }
 
-void BuilderPanel::showSuggestions(const std::shared_ptr<const Suggestions> &suggestions, const Model &model, NodeIndex node)
+void BuilderPanel::showSuggestions(const std::shared_ptr<const Suggestions> &suggestions, const Model &model,
+                                   NodeIndex node)
 {
     const QSignalBlocker quiet(m_splits);
     m_splits->setRanking({suggestions, &suggestions->ranking}, model.schema());
@@ -113,8 +129,11 @@ void BuilderPanel::showChildren(const Tree &tree, NodeIndex node, const Schema &
 {
     constexpr std::size_t mostListed = 12;
     StepTable table{{{tr("branch").toStdString(), tr("rows").toStdString(), {}}}};
-    for (const NodeIndex child : std::span(tree[node].children).first(std::min(tree[node].children.size(), mostListed)))
-        table.lines.push_back({branchText(tree.conditionOf(child), schema), countText(tree[child].weight).remove(',').toStdString(), classesText(tree[child].predictor, schema)});
+    for (const NodeIndex child :
+         std::span(tree[node].children).first(std::min(tree[node].children.size(), mostListed)))
+        table.lines.push_back({branchText(tree.conditionOf(child), schema),
+                               countText(tree[child].weight).remove(',').toStdString(),
+                               classesText(tree[child].predictor, schema)});
     m_children->setText(tableHtml(table, palette()));
     m_children->show();
 }

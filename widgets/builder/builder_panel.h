@@ -15,8 +15,8 @@
 
 namespace coppice {
 
-/// The selected node of a tree by hand: every attribute's best split, an editor for the one that is picked, and
-/// the node's own settings.
+/// The selected node of a tree by hand: every attribute's best split, an editor for the one that is picked,
+/// and the node's own settings.
 class BuilderPanel : public QWidget {
     Q_OBJECT
 
@@ -24,7 +24,8 @@ public:
     explicit BuilderPanel(QWidget *parent = nullptr);
 
     void showNode(const Model &model, NodeIndex node);
-    void showSuggestions(const std::shared_ptr<const Suggestions> &suggestions, const Model &model, NodeIndex node);
+    void showSuggestions(const std::shared_ptr<const Suggestions> &suggestions, const Model &model,
+                         NodeIndex node);
 
     /// The children that the split in the editor would give.
     void showChildren(const Tree &tree, NodeIndex node, const Schema &schema);

@@ -63,7 +63,9 @@ void GroupView::setGroups(std::vector<BranchIndex> groupOfLabel)
         for (const LabelIndex label : labels) {
             m_groupOfLabel[label] = static_cast<BranchIndex>(topLevelItemCount() - 1);
             const std::vector<double> &weights = m_classesOfLabel[label];
-            auto *item = new QTreeWidgetItem(branch, {oneLine(m_attribute.label(label)), countText(std::accumulate(weights.begin(), weights.end(), 0.0))});
+            auto *item = new QTreeWidgetItem(
+                branch, {oneLine(m_attribute.label(label)),
+                         countText(std::accumulate(weights.begin(), weights.end(), 0.0))});
             QPixmap bar(iconSize());
             bar.fill(Qt::transparent);
             QPainter painter(&bar);
@@ -77,7 +79,9 @@ void GroupView::setGroups(std::vector<BranchIndex> groupOfLabel)
     }
     addHeading(tr("Drop here for a new branch"));
     expandAll();
-    setFixedHeight(std::min(topLevelItemCount() + static_cast<int>(m_groupOfLabel.size()), mostInView) * sizeHintForRow(0) + 2 * frameWidth() + 2);
+    setFixedHeight(std::min(topLevelItemCount() + static_cast<int>(m_groupOfLabel.size()), mostInView) *
+                       sizeHintForRow(0) +
+                   2 * frameWidth() + 2);
 }
 
 void GroupView::send(const QTreeWidgetItem *label, int group)
@@ -105,7 +109,8 @@ void GroupView::mouseMoveEvent(QMouseEvent *event)
         return;
     viewport()->setCursor(Qt::ClosedHandCursor);
     if (!viewport()->rect().contains(event->pos()))
-        verticalScrollBar()->triggerAction(event->pos().y() < 0 ? QScrollBar::SliderSingleStepSub : QScrollBar::SliderSingleStepAdd);
+        verticalScrollBar()->triggerAction(event->pos().y() < 0 ? QScrollBar::SliderSingleStepSub
+                                                                : QScrollBar::SliderSingleStepAdd);
 }
 
 void GroupView::mouseReleaseEvent(QMouseEvent *event)
@@ -113,7 +118,8 @@ void GroupView::mouseReleaseEvent(QMouseEvent *event)
     viewport()->unsetCursor();
     QTreeWidget::mouseReleaseEvent(event);
     if (QTreeWidgetItem *target = itemAt(event->pos()))
-        send(std::exchange(m_dragged, nullptr), indexOfTopLevelItem(target->parent() ? target->parent() : target));
+        send(std::exchange(m_dragged, nullptr),
+             indexOfTopLevelItem(target->parent() ? target->parent() : target));
 }
 
 void GroupView::keyPressEvent(QKeyEvent *event)

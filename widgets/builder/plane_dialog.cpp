@@ -14,10 +14,17 @@
 
 namespace coppice {
 
-PlaneDialog::PlaneDialog(Dataset table, SharedRows rows, const std::vector<ColumnIndex> &columns, QWidget *parent)
-    : QDialog(parent), m_table(std::move(table)), m_rows(std::move(rows)), m_across(makeNarrowChoice("planeAcross", tr("Across"), 10)), m_up(makeNarrowChoice("planeUp", tr("Up"), 10)),
-      m_shape(named(new QComboBox, "planeShape", tr("Shape"))), m_plot(named(new RegionPlot, "planePlot", tr("The node's rows"))),
-      m_outline(new QCPCurve(m_plot->xAxis, m_plot->yAxis)), m_figures(makeLabel(TextRole::Heading, {}, "planeFigures"))
+PlaneDialog::PlaneDialog(Dataset table, SharedRows rows, const std::vector<ColumnIndex> &columns,
+                         QWidget *parent)
+    : QDialog(parent),
+      m_table(std::move(table)),
+      m_rows(std::move(rows)),
+      m_across(makeNarrowChoice("planeAcross", tr("Across"), 10)),
+      m_up(makeNarrowChoice("planeUp", tr("Up"), 10)),
+      m_shape(named(new QComboBox, "planeShape", tr("Shape"))),
+      m_plot(named(new RegionPlot, "planePlot", tr("The node's rows"))),
+      m_outline(new QCPCurve(m_plot->xAxis, m_plot->yAxis)),
+      m_figures(makeLabel(TextRole::Heading, {}, "planeFigures"))
 {
     setWindowTitle(tr("Split on Two Attributes"));
     resize(700, 560);
@@ -49,7 +56,9 @@ void PlaneDialog::startOver()
 {
     m_clicked.clear();
     m_plot->setPoints(m_table, *m_rows, {m_across->currentData().toUInt(), m_up->currentData().toUInt()});
-    m_figures->setText(shape() == Shape::Polygon ? tr("Click each corner. A right click takes the last one back.") : tr("Drag across the plot."));
+    m_figures->setText(shape() == Shape::Polygon
+                           ? tr("Click each corner. A right click takes the last one back.")
+                           : tr("Drag across the plot."));
     showShape();
 }
 
@@ -58,18 +67,20 @@ InRegion::Corner PlaneDialog::cornerAt(QPointF pixel) const
 {
     const auto valueOn = [](const QCPAxis *axis, double place) {
         const double step = std::pow(10, std::floor(std::log10(axis->range().size() / 150)));
-        return roundToDigits(std::round(axis->pixelToCoord(place) / step) * step, 15);
+        return roundToDigits(std::round(axis->pixelToCoord(place) / step) * step, 15) + 0.0; // Never −0.
     };
     return {valueOn(m_plot->xAxis, pixel.x()), valueOn(m_plot->yAxis, pixel.y())};
 }
 
 std::optional<Split> PlaneDialog::split() const
 {
-    if (m_clicked.size() < (shape() == Shape::Polygon ? 3 : 2) || m_clicked[0] == m_clicked[1] || m_across->currentIndex() == m_up->currentIndex())
+    if (m_clicked.size() < (shape() == Shape::Polygon ? 3 : 2) || m_clicked[0] == m_clicked[1] ||
+        m_across->currentIndex() == m_up->currentIndex())
         return std::nullopt;
     InRegion region{m_up->currentData().toUInt(), m_clicked};
     if (shape() == Shape::Rectangle)
-        region.corners = {m_clicked[0], {m_clicked[1].x, m_clicked[0].y}, m_clicked[1], {m_clicked[0].x, m_clicked[1].y}};
+        region.corners = {
+            m_clicked[0], {m_clicked[1].x, m_clicked[0].y}, m_clicked[1], {m_clicked[0].x, m_clicked[1].y}};
     return Split::byRegion(m_across->currentData().toUInt(), region);
 }
 
@@ -80,7 +91,10 @@ void PlaneDialog::showShape()
     if (drawn && shape() == Shape::Line) {
         // It goes on in both directions.
         const auto [from, to] = std::pair(corners[0], corners[1]);
-        corners = {{std::lerp(from.x, to.x, -200), std::lerp(from.y, to.y, -200)}, from, to, {std::lerp(from.x, to.x, 200), std::lerp(from.y, to.y, 200)}};
+        corners = {{std::lerp(from.x, to.x, -200), std::lerp(from.y, to.y, -200)},
+                   from,
+                   to,
+                   {std::lerp(from.x, to.x, 200), std::lerp(from.y, to.y, 200)}};
     } else if (drawn) {
         corners.push_back(corners.front());
     }

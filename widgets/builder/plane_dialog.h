@@ -16,7 +16,8 @@
 
 namespace coppice {
 
-/// Draws a split on the scatter plot of a node's rows: a rectangle or a line by a drag, a polygon click by click.
+/// Draws a split on the scatter plot of a node's rows: a rectangle or a line by a drag, a polygon click by
+/// click.
 class PlaneDialog : public QDialog {
     Q_OBJECT
 

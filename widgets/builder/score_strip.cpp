@@ -18,8 +18,11 @@
 namespace coppice {
 
 ScoreStrip::ScoreStrip(QWidget *parent)
-    : QWidget(parent), m_tools(new QToolBar), m_notices(named(new NoticeBar(NoticeBar::Tone::Quiet), "builderNotices", tr("About this tree"))),
-      m_figures(makeLabel(TextRole::Body, {}, "handScores")), m_confusion(makeLabel(TextRole::Body, {}, "handConfusion")),
+    : QWidget(parent),
+      m_tools(new QToolBar),
+      m_notices(named(new NoticeBar(NoticeBar::Tone::Quiet), "builderNotices", tr("About this tree"))),
+      m_figures(makeLabel(TextRole::Body, {}, "handScores")),
+      m_confusion(makeLabel(TextRole::Body, {}, "handConfusion")),
       m_history(named(new Plot, "scoreHistory", tr("The scores after each edit")))
 {
     m_tools->setToolButtonStyle(Qt::ToolButtonTextOnly);
@@ -30,8 +33,10 @@ ScoreStrip::ScoreStrip(QWidget *parent)
     m_history->xAxis->setVisible(false);
     m_history->yAxis->ticker()->setTickCount(2);
     m_history->axisRect()->setMinimumMargins({2, 8, 8, 6});
-    m_history->setToolTip(tr("After each edit: on the training rows (dashed), on the held-out rows, and the score to beat (grey)"));
-    for (const QPen &pen : {QPen(QColor(Qt::gray), 1), QPen(classColour(0), 1.6, Qt::DashLine), QPen(classColour(1), 2)})
+    m_history->setToolTip(tr("After each edit: on the training rows (dashed), on the held-out rows, and the "
+                             "score to beat (grey)"));
+    for (const QPen &pen :
+         {QPen(QColor(Qt::gray), 1), QPen(classColour(0), 1.6, Qt::DashLine), QPen(classColour(1), 2)})
         m_history->addGraph()->setPen(pen);
     for (const int graph : {1, 2})
         m_history->graph(graph)->setScatterStyle(QCPScatterStyle(QCPScatterStyle::ssDisc, 4));
@@ -46,33 +51,50 @@ ScoreStrip::ScoreStrip(QWidget *parent)
     stackTightly(this, {m_notices, m_tools, scores}, nullptr);
 }
 
-void ScoreStrip::showScore(const Handwork &work, HandScore score, const Scores &tested, std::size_t leaves, const Schema &schema, bool isTrial)
+void ScoreStrip::showScore(const Handwork &work, HandScore score, const Scores &tested, std::size_t leaves,
+                           const Schema &schema, bool isTrial)
 {
     constexpr std::size_t mostClassesShown = 4;
     const bool isShare = schema.hasNominalClass();
-    const auto textOf = [isShare](double figure) { return isShare ? percentText(figure) : exactText(roundToDigits(figure, 4)); };
+    const auto textOf = [isShare](double figure) {
+        return isShare ? percentText(figure) : exactText(roundToDigits(figure, 4));
+    };
     const auto text = [](const char *source) { return tr(source).toStdString(); };
     const bool hasCheck = !isMissing(score.check);
-    StepTable figures{{{text(isTrial ? QT_TR_NOOP("If split so") : QT_TR_NOOP("As it stands")) + ", " + counted(leaves, "leaf", "leaves"), isShare ? "" : "RMSE"},
-                       {text(hasCheck ? QT_TR_NOOP("Training") : QT_TR_NOOP("Training score")), textOf(score.training)}}, hasCheck ? 2 : 1};
+    StepTable figures{
+        {{text(isTrial ? QT_TR_NOOP("If split so") : QT_TR_NOOP("As it stands")) + ", " +
+              counted(leaves, "leaf", "leaves"),
+          isShare ? "" : "RMSE"},
+         {text(hasCheck ? QT_TR_NOOP("Training") : QT_TR_NOOP("Training score")), textOf(score.training)}},
+        hasCheck ? 2 : 1};
     if (hasCheck)
         figures.lines.push_back({text(QT_TR_NOOP("Held out")), textOf(score.check)});
-    figures.lines.push_back({tr("%1 to beat").arg(toQt(work.rivalName)).toStdString(), textOf(work.rivalScore)});
+    figures.lines.push_back(
+        {tr("%1 to beat").arg(toQt(work.rivalName)).toStdString(), textOf(work.rivalScore)});
     const bool showsSealed = work.showsSealed && !isTrial;
     if (showsSealed)
-        figures.lines.push_back({tr("Sealed, opened %1×").arg(work.timesOpened->load()).toStdString(), textOf(headlineOf(tested))});
+        figures.lines.push_back({tr("Sealed, opened %1×").arg(work.timesOpened->load()).toStdString(),
+                                 textOf(headlineOf(tested))});
     m_figures->setText(tableHtml(figures, palette()));
 
     StepTable confusion{{{text(QT_TR_NOOP("predicted as"))}}};
-    for (LabelIndex actual = 0; actual < tested.classCount() && tested.classCount() <= mostClassesShown; ++actual) {
-        const std::string name = fontMetrics().elidedText(oneLine(schema.classAttribute().label(actual)), Qt::ElideLeft, 210 / static_cast<int>(tested.classCount() + 1) + 14).toStdString();
+    for (LabelIndex actual = 0; actual < tested.classCount() && tested.classCount() <= mostClassesShown;
+         ++actual) {
+        const std::string name =
+            fontMetrics()
+                .elidedText(oneLine(schema.classAttribute().label(actual)), Qt::ElideLeft,
+                            210 / static_cast<int>(tested.classCount() + 1) + 14)
+                .toStdString();
         confusion.lines.front().push_back(name);
         confusion.lines.push_back({name});
         for (LabelIndex predicted = 0; predicted < tested.classCount(); ++predicted)
             confusion.lines.back().push_back(weightText(tested.confusion(actual, predicted)));
     }
     m_confusion->setVisible(isShare);
-    m_confusion->setText(confusion.lines.size() > 1 ? tableHtml(confusion, palette()) : tr("The Results page has the confusion matrix of all %1 classes.").arg(tested.classCount()));
+    m_confusion->setText(
+        confusion.lines.size() > 1
+            ? tableHtml(confusion, palette())
+            : tr("The Results page has the confusion matrix of all %1 classes.").arg(tested.classCount()));
     plot(work, score, isTrial, isShare ? 100 : 1);
 }
 

@@ -21,7 +21,8 @@ public:
     NoticeBar *notices() const { return m_notices; }
 
     /// A trial is a split that has not been made yet.
-    void showScore(const Handwork &work, HandScore score, const Scores &tested, std::size_t leaves, const Schema &schema, bool isTrial);
+    void showScore(const Handwork &work, HandScore score, const Scores &tested, std::size_t leaves,
+                   const Schema &schema, bool isTrial);
 
 private:
     void plot(const Handwork &work, HandScore score, bool isTrial, double scale);

@@ -16,7 +16,11 @@
 namespace coppice {
 
 SplitEditor::SplitEditor(QWidget *parent)
-    : QWidget(parent), m_thresholds(new ThresholdView), m_cuts(named(new QLineEdit, "typedCuts", tr("The cuts, with semicolons between them"))), m_groups(new GroupView), m_presets(new QWidget)
+    : QWidget(parent),
+      m_thresholds(new ThresholdView),
+      m_cuts(named(new QLineEdit, "typedCuts", tr("The cuts, with semicolons between them"))),
+      m_groups(new GroupView),
+      m_presets(new QWidget)
 {
     m_cuts->setToolTip(m_cuts->accessibleName());
     auto *presets = new QHBoxLayout(m_presets);
@@ -54,7 +58,8 @@ SplitEditor::SplitEditor(QWidget *parent)
     });
 }
 
-void SplitEditor::edit(const Split &start, const Attribute &attribute, ColumnAtNode column, Histogram histogram)
+void SplitEditor::edit(const Split &start, const Attribute &attribute, ColumnAtNode column,
+                       Histogram histogram)
 {
     m_column = start.column();
     m_attribute = attribute;
@@ -102,7 +107,11 @@ void SplitEditor::groupByHierarchy()
         std::vector<BranchIndex> groups;
         m_attribute.labels.forEach([&](const Label &label) {
             const auto path = m_attribute.groupsOf(label.id);
-            groups.push_back(numbers.emplace(level < path.size() ? "group " + path[level] : "label " + label.text, numbers.size()).first->second);
+            groups.push_back(
+                numbers
+                    .emplace(level < path.size() ? "group " + path[level] : "label " + label.text,
+                             numbers.size())
+                    .first->second);
         });
         if (numbers.size() > 1) {
             regroup(std::move(groups));
@@ -128,7 +137,8 @@ void SplitEditor::showCuts()
 {
     QStringList texts;
     for (const double cut : m_thresholds->cuts())
-        texts << toQt(m_attribute.type == ColumnType::Date ? m_attribute.textOf(std::floor(cut)) : glanceText(cut));
+        texts << toQt(m_attribute.type == ColumnType::Date ? m_attribute.textOf(std::floor(cut))
+                                                           : glanceText(cut));
     m_cuts->setText(texts.join("; "));
 }
 

@@ -45,10 +45,14 @@ std::optional<QString> askForTreeText(QWidget *parent, const QString &before, co
     text->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
     text->setLineWrapMode(QPlainTextEdit::NoWrap);
     text->setTabChangesFocus(true);
-    text->setPlaceholderText("outlook = sunny\n|   humidity <= 75\n|   humidity > 75\noutlook = overcast\noutlook = rainy");
+    text->setPlaceholderText(
+        "outlook = sunny\n|   humidity <= 75\n|   humidity > 75\noutlook = overcast\noutlook = rainy");
     QLabel *message = makeLabel(TextRole::Heading, fault, "treeTextFault");
     auto *layout = new QVBoxLayout(&dialog);
-    layout->addWidget(makeLabel(TextRole::Muted, DialogText::tr("A line for each branch, with a | for each level. J48's output from Weka pastes as it is. The tests are kept, and the leaves are fitted to the table.")));
+    layout->addWidget(makeLabel(
+        TextRole::Muted,
+        DialogText::tr("A line for each branch, with a | for each level. J48's output from Weka pastes as it "
+                       "is. The tests are kept, and the leaves are fitted to the table.")));
     layout->addWidget(text);
     layout->addWidget(message);
     layout->addWidget(makeDialogButtons(dialog));

@@ -55,7 +55,10 @@ double ThresholdView::pixelOf(double value) const
 /// The nearest of the cuts that the curve has scored.
 double ThresholdView::valueAt(double pixel) const
 {
-    return std::ranges::min(m_curve.points, {}, [&](const CutCurve::Point &point) { return std::abs(pixelOf(point.threshold) - pixel); }).threshold;
+    return std::ranges::min(
+               m_curve.points, {},
+               [&](const CutCurve::Point &point) { return std::abs(pixelOf(point.threshold) - pixel); })
+        .threshold;
 }
 
 void ThresholdView::paintEvent(QPaintEvent * /*event*/)
@@ -72,11 +75,14 @@ void ThresholdView::paintEvent(QPaintEvent * /*event*/)
         for (std::size_t series = 0; series < bin.weights.size(); ++series) {
             const double tall = (floor - curveFloor - 4) * bin.weights[series] / tallest;
             top -= tall;
-            painter.fillRect(QRectF(pixelOf(bin.low), top, std::max(pixelOf(bin.high) - pixelOf(bin.low) - 1, 1.0), tall), classColour(series));
+            painter.fillRect(
+                QRectF(pixelOf(bin.low), top, std::max(pixelOf(bin.high) - pixelOf(bin.low) - 1, 1.0), tall),
+                classColour(series));
         }
     }
     painter.setRenderHint(QPainter::Antialiasing);
-    const double highest = std::max(std::ranges::max(m_curve.points, {}, &CutCurve::Point::score).score, 1e-12);
+    const double highest =
+        std::max(std::ranges::max(m_curve.points, {}, &CutCurve::Point::score).score, 1e-12);
     QPolygonF curve;
     for (const CutCurve::Point &point : m_curve.points)
         curve << QPointF(pixelOf(point.threshold), curveFloor - (curveFloor - 6) * point.score / highest);
@@ -84,7 +90,10 @@ void ThresholdView::paintEvent(QPaintEvent * /*event*/)
     painter.drawPolyline(curve);
 
     painter.setPen(mutedText(palette()));
-    const auto textOf = [this](double value) { return m_attribute.type == ColumnType::Date ? toQt(m_attribute.textOf(value)).left(10) : toQt(readableText(value)); };
+    const auto textOf = [this](double value) {
+        return m_attribute.type == ColumnType::Date ? toQt(m_attribute.textOf(value)).left(10)
+                                                    : toQt(readableText(value));
+    };
     const QRectF axis(sideMargin, floor + 1, width() - 2 * sideMargin, fontMetrics().height());
     painter.drawText(axis, Qt::AlignLeft, textOf(m_histogram.bins.front().low));
     painter.drawText(axis, Qt::AlignRight, textOf(m_histogram.bins.back().high));
@@ -100,7 +109,8 @@ void ThresholdView::paintEvent(QPaintEvent * /*event*/)
 void ThresholdView::moveCut(double value)
 {
     // A cut stays between its neighbours.
-    if (value == m_cuts[m_held] || (m_held > 0 && value <= m_cuts[m_held - 1]) || (m_held + 1 < m_cuts.size() && value >= m_cuts[m_held + 1]))
+    if (value == m_cuts[m_held] || (m_held > 0 && value <= m_cuts[m_held - 1]) ||
+        (m_held + 1 < m_cuts.size() && value >= m_cuts[m_held + 1]))
         return;
     m_cuts[m_held] = value;
     m_hasMoved = true;
@@ -145,7 +155,8 @@ void ThresholdView::mouseDoubleClickEvent(QMouseEvent *event)
 
 void ThresholdView::keyPressEvent(QKeyEvent *event)
 {
-    if ((event->key() != Qt::Key_Left && event->key() != Qt::Key_Right) || m_curve.points.empty() || m_cuts.empty()) {
+    if ((event->key() != Qt::Key_Left && event->key() != Qt::Key_Right) || m_curve.points.empty() ||
+        m_cuts.empty()) {
         QWidget::keyPressEvent(event);
         return;
     }

@@ -57,7 +57,9 @@ void RegionPlot::setPoints(const Dataset &table, RowSpan rows, std::pair<ColumnI
         const QCPGraphData point(table.cell(rows[i].row, plane.first), table.cell(rows[i].row, plane.second));
         if (const double label = table.classColumn()[rows[i].row];
             !isMissing(label + point.key + point.value))
-            byClass[table.schema().hasNominalClass() ? static_cast<LabelIndex>(label) : static_cast<LabelIndex>(label > middle)].append(point);
+            byClass[table.schema().hasNominalClass() ? static_cast<LabelIndex>(label)
+                                                     : static_cast<LabelIndex>(label > middle)]
+                .append(point);
     }
     for (const auto &[label, points] : byClass) {
         QCPGraph *drawn = addGraph();

@@ -48,7 +48,8 @@ QString RankedSplitsModel::testOf(const RankedSplit &ranked) const
 QMimeData *RankedSplitsModel::mimeData(const QModelIndexList &indexes) const
 {
     auto *dragged = new QMimeData;
-    dragged->setData(columnMimeType, QByteArray::number(m_ranking->splits[indexes.first().row()].candidate.column));
+    dragged->setData(columnMimeType,
+                     QByteArray::number(m_ranking->splits[indexes.first().row()].candidate.column));
     return dragged;
 }
 

@@ -25,7 +25,10 @@ public:
     int rowCount(const QModelIndex &parent = {}) const override;
     int columnCount(const QModelIndex &parent = {}) const override;
     QVariant data(const QModelIndex &index, int role) const override;
-    Qt::ItemFlags flags(const QModelIndex &index) const override { return QAbstractTableModel::flags(index) | Qt::ItemIsDragEnabled; }
+    Qt::ItemFlags flags(const QModelIndex &index) const override
+    {
+        return QAbstractTableModel::flags(index).setFlag(Qt::ItemIsDragEnabled, index.isValid());
+    }
     QMimeData *mimeData(const QModelIndexList &indexes) const override;
 
 private:

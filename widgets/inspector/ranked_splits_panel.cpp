@@ -144,12 +144,14 @@ void RankedSplitsPanel::addEditor(QWidget *editor)
     qobject_cast<QBoxLayout *>(layout())->insertWidget(layout()->indexOf(m_working), editor);
     m_list->setDragEnabled(true);
     connect(m_list, &QTreeView::activated, this, &RankedSplitsPanel::activated);
-    connect(m_list->selectionModel(), &QItemSelectionModel::currentRowChanged, this, &RankedSplitsPanel::currentChanged);
+    connect(m_list->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
+            &RankedSplitsPanel::currentChanged);
 }
 
 const RankedSplit *RankedSplitsPanel::current() const
 {
-    return m_list->currentIndex().isValid() ? &m_model->ranking().splits[m_list->currentIndex().row()] : nullptr;
+    return m_list->currentIndex().isValid() ? &m_model->ranking().splits[m_list->currentIndex().row()]
+                                            : nullptr;
 }
 
 void RankedSplitsPanel::pickColumn(ColumnIndex column)
@@ -179,9 +181,8 @@ void RankedSplitsPanel::showWorking()
         m_cuts->setVisible(hasCurve);
     if (hasCurve)
         m_cuts->showCurve(ranked->curve, m_model->schema()[ranked->candidate.column]);
-    m_working->setText(ranked ? workingHtml(*ranked,
-                                                       m_model->ranking(), m_model->schema(), palette())
-                                         : QString());
+    m_working->setText(ranked ? workingHtml(*ranked, m_model->ranking(), m_model->schema(), palette())
+                              : QString());
 }
 
 void RankedSplitsPanel::changeEvent(QEvent *event)

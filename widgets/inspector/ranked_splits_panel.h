@@ -29,7 +29,7 @@ public:
 
     void setRanking(std::shared_ptr<const SplitRanking> ranking, const Schema &schema);
 
-/// For building by hand: the editor stands below the list and takes the place of the plot, and the list's
+    /// For building by hand: the editor stands below the list and takes the place of the plot, and the list's
     /// columns can be dragged.
     void addEditor(QWidget *editor);
     const RankedSplit *current() const;

@@ -299,7 +299,8 @@ void TreeCanvas::mousePressEvent(QMouseEvent *event)
         m_dragFrom = event->position();
     m_hasDragged = false;
     // The menu of a tree by hand acts on the selected node.
-    if (const TreeBox *box = boxAt(event->position()); box != nullptr && event->button() == Qt::RightButton && acceptDrops())
+    if (const TreeBox *box = boxAt(event->position());
+        box != nullptr && event->button() == Qt::RightButton && acceptDrops())
         select(box->node);
 }
 

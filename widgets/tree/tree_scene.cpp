@@ -31,7 +31,9 @@ QFont fontOfSize(QFont font, int pixels, QFont::Weight weight)
 QString titleOf(const Model &model, NodeIndex index, bool asLeaf)
 {
     const Node &node = (*model.tree())[index];
-    const std::string own = asLeaf || node.isLeaf() ? predictionText(*model.tree(), index, model.schema()) : subjectText(node.test().branches().front(), model.schema());
+    const std::string own = asLeaf || node.isLeaf()
+                                ? predictionText(*model.tree(), index, model.schema())
+                                : subjectText(node.test().branches().front(), model.schema());
     return oneLine(node.annotation.name().empty() ? own : std::string(node.annotation.name()) + ": " + own);
 }
 
@@ -73,7 +75,8 @@ TreeScene::TreeScene(std::shared_ptr<const Model> model, const QFont &font, cons
             caption.title = "?";
         const auto widthWith = [&](const QString &detail) {
             const Node &own = tree()[node];
-            const double handle = (own.isLeaf() ? 0 : 3) + (own.isProtected() || !own.annotation.note().empty() ? 5 : 0);
+            const double handle =
+                (own.isLeaf() ? 0 : 3) + (own.isProtected() || !own.annotation.note().empty() ? 5 : 0);
             return std::ceil(std::max(least, details.widthOf(detail)) + 2 * padding + handle);
         };
         caption.width = widthWith(caption.detail);

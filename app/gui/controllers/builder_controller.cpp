@@ -28,14 +28,17 @@ constexpr const char *trialLane = "try a split";
 
 } // namespace
 
-BuilderController::BuilderController(const WindowParts &parts, TreeEditController &edits) : Controller(parts), m_edits(edits)
+BuilderController::BuilderController(const WindowParts &parts, TreeEditController &edits)
+    : Controller(parts), m_edits(edits)
 {
     TreeCanvas *canvas = m_bench.treePage->canvas();
     connect(&m_workspace, &Workspace::currentRunChanged, this, &BuilderController::followRun);
     connect(&m_workspace, &Workspace::runsChanged, this, &BuilderController::showScore);
     connect(&m_workspace, &Workspace::tableChanged, this, &BuilderController::showNotices);
     connect(canvas, &TreeCanvas::nodeSelected, this, &BuilderController::inspect);
-    connect(canvas, &TreeCanvas::columnDropped, this, [this](NodeIndex, ColumnIndex column) { m_whenReady = [this, column] { splitOnColumn(column); }; });
+    connect(canvas, &TreeCanvas::columnDropped, this, [this](NodeIndex, ColumnIndex column) {
+        m_whenReady = [this, column] { splitOnColumn(column); };
+    });
     const auto whenReady = [this](auto act) {
         return [this, act] {
             if (m_isEditorReady)
@@ -44,7 +47,8 @@ BuilderController::BuilderController(const WindowParts &parts, TreeEditControlle
                 m_whenReady = [this, act] { (this->*act)(); };
         };
     };
-    connect(&edits, &TreeEditController::bestSplitRequested, this, whenReady(&BuilderController::applyPicked));
+    connect(&edits, &TreeEditController::bestSplitRequested, this,
+            whenReady(&BuilderController::applyPicked));
     connect(&edits, &TreeEditController::planeRequested, this, whenReady(&BuilderController::drawOnPlane));
 }
 
@@ -66,9 +70,11 @@ void BuilderController::connectPanel()
     connect(panel->splits(), &RankedSplitsPanel::measureChanged, this, &BuilderController::inspect);
     connect(panel->splits(), &RankedSplitsPanel::currentChanged, this, [this] { editPicked(true); });
     connect(panel, &BuilderPanel::applyRequested, &m_edits, &TreeEditController::bestSplitRequested);
-    connect(panel->splits(), &RankedSplitsPanel::activated, &m_edits, &TreeEditController::bestSplitRequested);
+    connect(panel->splits(), &RankedSplitsPanel::activated, &m_edits,
+            &TreeEditController::bestSplitRequested);
     connect(panel->editor(), &SplitEditor::entered, &m_edits, &TreeEditController::bestSplitRequested);
-    connect(panel->editor(), &SplitEditor::failed, this, [this](const QString &message) { m_errors.setNotices({{message}}); });
+    connect(panel->editor(), &SplitEditor::failed, this,
+            [this](const QString &message) { m_errors.setNotices({{message}}); });
     connect(panel->editor(), &SplitEditor::changed, this, [this] {
         if (m_isEditorReady)
             tryOut({editedSplit()});
@@ -80,10 +86,11 @@ void BuilderController::connectPanel()
             applyPicked();
     });
     connect(panel, &BuilderPanel::missingRouteChosen, this, [this](BranchIndex route) {
-        m_edits.change(tr("Route Missing Values"), [route](Tree tree, NodeIndex node, const TrainingTable &, const Task &) {
-            Split routed = withMissingRoute(tree[node].test(), route);
-            return withSplit(std::move(tree), node, std::move(routed), Origin::User, true);
-        });
+        m_edits.change(tr("Route Missing Values"),
+                       [route](Tree tree, NodeIndex node, const TrainingTable &, const Task &) {
+                           Split routed = withMissingRoute(tree[node].test(), route);
+                           return withSplit(std::move(tree), node, std::move(routed), Origin::User, true);
+                       });
     });
     connect(panel, &BuilderPanel::conclusionChosen, this, [this](std::optional<LabelIndex> label) {
         m_edits.changeNode(tr("Set a Leaf's Class"), [label](Node &node) { node.conclusion = label; });
@@ -103,7 +110,9 @@ void BuilderController::showScore()
 {
     const ShownRun *run = builtRun();
     if (run != nullptr && run->handwork && run->evaluation)
-        m_bench.scoreStrip()->showScore(*run->handwork, run->handwork->history.back(), run->evaluation->scores, run->model->size(), run->model->schema(), false);
+        m_bench.scoreStrip()->showScore(*run->handwork, run->handwork->history.back(),
+                                        run->evaluation->scores, run->model->size(), run->model->schema(),
+                                        false);
 }
 
 void BuilderController::showNotices()
@@ -113,11 +122,15 @@ void BuilderController::showNotices()
         return;
     std::vector<Notice> notices;
     if (!run->handwork->goneColumns.empty())
-        notices.push_back({tr("The tree tests %1, which the table no longer has. Every row goes down all the branches there.").arg(toQt(listInQuotes(run->handwork->goneColumns)))});
+        notices.push_back({tr("The tree tests %1, which the table no longer has. Every row goes down all the "
+                              "branches there.")
+                               .arg(toQt(listInQuotes(run->handwork->goneColumns)))});
     else if (!run->data.isSameVersion(m_workspace.data()))
-        notices.push_back({tr("The table has changed since this tree was counted."), {{tr("Refit"), [this] { m_edits.refitAction->trigger(); }}}});
+        notices.push_back({tr("The table has changed since this tree was counted."),
+                           {{tr("Refit"), [this] { m_edits.refitAction->trigger(); }}}});
     if (run->handwork->sawAllRows)
-        notices.push_back({tr("Its learner saw every row, so this tree has only a training score."), {{tr("Relearn on the Training Share"), [this] { emit relearnRequested(); }}}});
+        notices.push_back({tr("Its learner saw every row, so this tree has only a training score."),
+                           {{tr("Relearn on the Training Share"), [this] { emit relearnRequested(); }}}});
     m_bench.scoreStrip()->notices()->setNotices(std::move(notices));
 }
 
@@ -136,14 +149,20 @@ void BuilderController::inspect()
     BuilderPanel *panel = m_bench.builderPanel();
     panel->showNode(*run->model, node);
     showScore();
-    m_jobs.run({suggestionLane},
-        [table = run->training, model = run->model, node, measure = panel->splits()->measure().value_or(Measure::InformationGain)](const Task &task) {
-            return std::make_shared<const Suggestions>(suggestionsAt(*table, *model->tree(), node, measure, task));
+    m_jobs.run(
+        {suggestionLane},
+        [table = run->training, model = run->model, node,
+         measure = panel->splits()->measure().value_or(Measure::InformationGain)](const Task &task) {
+            return std::make_shared<const Suggestions>(
+                suggestionsAt(*table, *model->tree(), node, measure, task));
         },
         [this, panel, node](const std::shared_ptr<const Suggestions> &suggestions) {
             m_suggestions = suggestions;
             panel->showSuggestions(suggestions, *builtRun()->model, node);
-            m_workspace.select({builtRun()->training->data, {suggestions, &suggestions->rows}, tr("of the training share at the selected node"), node != Tree::root});
+            m_workspace.select({builtRun()->training->data,
+                                {suggestions, &suggestions->rows},
+                                tr("of the training share at the selected node"),
+                                node != Tree::root});
             editPicked(false);
         });
 }
@@ -165,13 +184,17 @@ void BuilderController::editPicked(bool triesIt)
         m_jobs.cancel(suggestionLane);
         return;
     }
-    m_jobs.run({suggestionLane},
+    m_jobs.run(
+        {suggestionLane},
         [table = run.training, offered = m_suggestions, column = start->column()](const Task &) {
             return std::pair(columnAtNode(table->data, offered->rows, column, offered->ranking.rules.measure),
-                             table->data.schema()[column].hasLabels() ? Histogram() : histogramOf(table->data, offered->rows, column));
+                             table->data.schema()[column].hasLabels()
+                                 ? Histogram()
+                                 : histogramOf(table->data, offered->rows, column));
         },
         [this, panel, split = *start, triesIt](std::pair<ColumnAtNode, Histogram> column) {
-            panel->editor()->edit(split, builtRun()->model->schema()[split.column()], std::move(column.first), std::move(column.second));
+            panel->editor()->edit(split, builtRun()->model->schema()[split.column()], std::move(column.first),
+                                  std::move(column.second));
             panel->hideChildren();
             m_isEditorReady = true;
             if (const std::function<void()> act = std::exchange(m_whenReady, {}))
@@ -197,7 +220,8 @@ void BuilderController::applyPicked()
 void BuilderController::splitOnColumn(ColumnIndex column)
 {
     const auto &splits = m_suggestions->ranking.splits;
-    const auto found = std::ranges::find(splits, column, [](const RankedSplit &ranked) { return ranked.candidate.column; });
+    const auto found =
+        std::ranges::find(splits, column, [](const RankedSplit &ranked) { return ranked.candidate.column; });
     if (const std::optional<Split> split = found == splits.end() ? std::nullopt : found->split)
         m_edits.applySplit(*split, m_bench.builderPanel()->keepsBelow());
     else
@@ -220,9 +244,9 @@ void BuilderController::drawOnPlane()
     connect(dialog, &PlaneDialog::changed, this, [this, dialog] {
         if (const std::optional<Split> split = dialog->split())
             tryOut({*split, [shown = QPointer(dialog)](const QString &figures) {
-                if (shown)
-                    shown->showFigures(figures);
-            }});
+                        if (shown)
+                            shown->showFigures(figures);
+                    }});
     });
     connect(dialog, &QDialog::finished, this, [this, dialog](int result) {
         if (const std::optional<Split> split = dialog->split(); split && result == QDialog::Accepted)
@@ -244,21 +268,30 @@ void BuilderController::tryOut(Trial trial)
         std::pair<HandScore, Evaluation> scored;
     };
     const NodeIndex node = selectedNode();
-    m_jobs.run({trialLane},
-        [run = *builtRun(), offered = m_suggestions, node, split = trial.split, keepsBelow = m_bench.builderPanel()->keepsBelow()](const Task &task) {
-            Model model = run.model->edited(recounted(withSplit(*run.model->tree(), node, split, Origin::User, keepsBelow), run.training->data, offered->rows, task, node));
+    m_jobs.run(
+        {trialLane},
+        [run = *builtRun(), offered = m_suggestions, node, split = trial.split,
+         keepsBelow = m_bench.builderPanel()->keepsBelow()](const Task &task) {
+            Model model = run.model->edited(
+                recounted(withSplit(*run.model->tree(), node, split, Origin::User, keepsBelow),
+                          run.training->data, offered->rows, task, node));
             auto scored = scoreByHand(model, run.data, *run.shares, task);
             return Tried{std::move(model), std::move(scored)};
         },
         [this, node, tell = trial.tell](const Tried &tried) {
             const auto &[score, tested] = tried.scored;
             const Schema &schema = tried.model.schema();
-            m_bench.scoreStrip()->showScore(builtRun()->handwork.value_or(Handwork()), score, tested.scores, tried.model.size(), schema, true);
+            m_bench.scoreStrip()->showScore(builtRun()->handwork.value_or(Handwork()), score, tested.scores,
+                                            tried.model.size(), schema, true);
             m_bench.builderPanel()->showChildren(*tried.model.tree(), node, schema);
             if (tell) {
                 const Node &first = (*tried.model.tree())[node + 1];
-                tell(tr("%1: %2. %3: %4.").arg(sentenceCase(toQt(branchText(tried.model.tree()->conditionOf(node + 1), schema))), oneLine(classesText(first.predictor, schema)),
-                                               isMissing(score.check) ? tr("Training score") : tr("Held out"), toQt(headlineFigures(tested).front().value)));
+                tell(tr("%1: %2. %3: %4.")
+                         .arg(sentenceCase(
+                                  toQt(branchText(tried.model.tree()->conditionOf(node + 1), schema))),
+                              oneLine(classesText(first.predictor, schema)),
+                              isMissing(score.check) ? tr("Training score") : tr("Held out"),
+                              toQt(headlineFigures(tested).front().value)));
             }
             if (std::optional<Trial> next = std::exchange(m_nextTrial, std::nullopt))
                 tryOut(std::move(*next));

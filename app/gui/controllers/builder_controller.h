@@ -44,10 +44,12 @@ private:
 
     TreeEditController &m_edits;
     bool m_isConnected = false;
-    std::shared_ptr<const Suggestions> m_suggestions; ///< Null while those for the selected node are on their way.
+    std::shared_ptr<const Suggestions>
+        m_suggestions; ///< Null while those for the selected node are on their way.
     bool m_isEditorReady = false;
     std::function<void()> m_whenReady;
-    std::optional<Trial> m_nextTrial; ///< A drag moves faster than its figures, and only the latest place counts.
+    std::optional<Trial>
+        m_nextTrial; ///< A drag moves faster than its figures, and only the latest place counts.
 };
 
 } // namespace coppice

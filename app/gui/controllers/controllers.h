@@ -35,12 +35,16 @@ struct Controllers {
           learning(parts),
           selection(parts),
           rules(parts),
-          ruleEdits(parts, rules), treeStarts(parts), treeEdits(parts), builder(parts, treeEdits),
+          ruleEdits(parts, rules),
+          treeStarts(parts),
+          treeEdits(parts),
+          builder(parts, treeEdits),
           classroom(parts),
           lessons(parts, imports, projects, classroom),
           exports(parts)
     {
-        QObject::connect(&builder, &BuilderController::relearnRequested, treeStarts.relearnAction, &QAction::trigger);
+        QObject::connect(&builder, &BuilderController::relearnRequested, treeStarts.relearnAction,
+                         &QAction::trigger);
     }
 
     ProjectController projects;

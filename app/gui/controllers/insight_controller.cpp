@@ -32,6 +32,18 @@ Selection rowsOf(const ShownTable &shown)
     return shown.rows ? *shown.rows : allRows(shown.data);
 }
 
+Selection rowsLeftBy(const std::shared_ptr<const SetAside> &aside, const ShownTable &shown)
+{
+    Selection rows = rowsOf(shown);
+    if (!aside)
+        return rows;
+    std::vector<bool> trains(shown.data.rowCount());
+    for (const auto &each : aside->sharesOf(shown.data).training)
+        trains[each.row] = true;
+    std::erase_if(rows, [&](const auto &each) { return !trains[each.row]; });
+    return rows;
+}
+
 } // namespace
 
 InsightController::InsightController(const WindowParts &parts, CellController &cells,
@@ -43,6 +55,15 @@ InsightController::InsightController(const WindowParts &parts, CellController &c
     connect(&m_problemsDelay, &QTimer::timeout, this, &InsightController::findTableProblems);
     connect(&m_workspace, &Workspace::opened, this, [this] { m_isFresh = true; });
     connect(&m_workspace, &Workspace::shownChanged, this, &InsightController::showTable);
+    connect(&m_workspace, &Workspace::currentRunChanged, this, [this] {
+        const ShownRun *run = m_workspace.currentRun();
+        const auto aside =
+            run != nullptr && run->scene && run->handwork && !run->handwork->aside->check.empty()
+                ? run->handwork->aside
+                : nullptr;
+        if (std::exchange(m_aside, aside) != aside && m_workspace.isOpen())
+            showTable();
+    });
     connect(&m_workspace, &Workspace::selectionChanged, this,
             [=, this] { scatter->setMarkedRows(m_workspace.markedRows()); });
     connect(m_bench.tabs, &QTabWidget::currentChanged, this, &InsightController::refreshWhatIsInView);
@@ -67,7 +88,12 @@ InsightController::InsightController(const WindowParts &parts, CellController &c
 void InsightController::showTable()
 {
     const ShownTable &shown = m_workspace.shown();
-    m_bench.scatterPage->setTable(shown.data, shown.rows, std::exchange(m_isFresh, false));
+    const ShownRun *run = m_workspace.currentRun();
+    const bool showsShare =
+        m_aside && !shown.rows && run != nullptr && run->shares && run->data.isSameVersion(shown.data);
+    m_bench.scatterPage->setTable(shown.data,
+                                  showsShare ? SharedRows(run->shares, &run->shares->training) : shown.rows,
+                                  std::exchange(m_isFresh, false));
     m_bench.scatterPage->setMarkedRows(m_workspace.markedRows());
     m_bench.attributeRanking->offerMeasures(shown.data.schema(), {});
     m_bench.attributeRanking->setEnabled(false);
@@ -106,11 +132,10 @@ void InsightController::showColumn()
     m_bench.columnPanel->showColumn(shown.data.schema(), column, !shown.isFiltered);
     m_jobs.run(
         {"column"},
-        [=](const Task &task) {
-            const Selection rows = rowsOf(shown);
-            const ColumnSummary summary = summarise(shown.data, rows, column);
+        [=, aside = m_aside](const Task &task) {
+            const ColumnSummary summary = summarise(shown.data, rowsOf(shown), column);
             task.checkpoint();
-            return std::pair(summary, histogramOf(shown.data, rows, column));
+            return std::pair(summary, histogramOf(shown.data, rowsLeftBy(aside, shown), column));
         },
         [=, this](const std::pair<ColumnSummary, Histogram> &figures) {
             m_bench.columnPanel->showFigures(shown.data.schema(), column, figures.first, figures.second);
@@ -123,11 +148,11 @@ void InsightController::rankAttributes()
     m_isRanked = true;
     m_jobs.run(
         {"ranking"},
-        [shown,
+        [shown, aside = m_aside,
          measure = m_bench.attributeRanking->measure().value_or(Measure::InformationGain)](const Task &task) {
-            return std::make_shared<const SplitRanking>(rankSplits(shown.data,
-                                                                   labelledRows(shown.data, rowsOf(shown)),
-                                                                   SplitPolicy({.measure = measure}), task));
+            return std::make_shared<const SplitRanking>(
+                rankSplits(shown.data, labelledRows(shown.data, rowsLeftBy(aside, shown)),
+                           SplitPolicy({.measure = measure}), task));
         },
         [=, this](const std::shared_ptr<const SplitRanking> &ranking) {
             m_bench.attributeRanking->setRanking(ranking, shown.data.schema());

@@ -32,6 +32,7 @@ private:
     CellController &m_cells;
     ColumnController &m_columns;
     QTimer m_problemsDelay;
+    std::shared_ptr<const SetAside> m_aside; ///< Of the tree being built. No histogram or ranking shows them.
     Dataset m_checked;
     bool m_isFresh = true;
     bool m_isRanked = false;

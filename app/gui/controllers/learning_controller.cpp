@@ -58,8 +58,10 @@ QString testName(const Run &run)
             .arg(toQt(percentText(run.model->associations()->support, 0)));
     if (!run.whyUntested.empty())
         return LearningController::tr("not tested");
-    if (run.handwork && !run.handwork->aside->check.empty() && std::holds_alternative<OnTrainingRows>(run.plan))
-        return run.handwork->showsSealed ? LearningController::tr("sealed rows") : LearningController::tr("held-out rows");
+    if (run.handwork && !run.handwork->aside->check.empty() &&
+        std::holds_alternative<OnTrainingRows>(run.plan))
+        return run.handwork->showsSealed ? LearningController::tr("sealed rows")
+                                         : LearningController::tr("held-out rows");
     return std::holds_alternative<OnTrainingRows>(run.plan) ? LearningController::tr("training score")
                                                             : toQt(briefly(run.plan));
 }
@@ -248,7 +250,7 @@ void LearningController::listRuns()
         if (&run == m_workspace.currentRun())
             current = static_cast<int>(entries.size());
         const QString size = toQt(sizeText(*run.model));
-        
+
         const std::size_t filters = run.spec.filters().size();
         entries.push_back({.title = toQt(titleOf(*run.model, run.spec.settings().briefText()) +
                                          (filters > 0 ? " + " + counted(filters, "filter") : "")),

@@ -22,14 +22,14 @@ RuleEditController::RuleEditController(const WindowParts &parts, RulesController
     : Controller(parts),
       writeRulesAction(
           makeAction(this, {"writeRules", tr("&Write Rules by Hand")}, &RuleEditController::writeRules)),
-      m_rules(rules), m_models(m_workspace, m_jobs, m_errors, ruleEditLane)
+      m_rules(rules),
+      m_models(m_workspace, m_jobs, m_errors, ruleEditLane)
 {
     createActions();
     m_bench.rulesPage->setStartAction(writeRulesAction);
     connect(&m_rules, &RulesController::changed, this, &RuleEditController::enableActions);
     connect(m_bench.tabs, &QTabWidget::currentChanged, this, &RuleEditController::enableActions);
     connect(&m_workspace, &Workspace::tableChanged, this, &RuleEditController::enableActions);
-    
 
     connect(m_bench.ruleInspector, &RuleInspector::termRequested, this,
             [this](std::size_t term, const std::optional<Condition> &condition) {
@@ -182,14 +182,15 @@ void RuleEditController::changeRule(const QString &name,
 
 void RuleEditController::enqueue(const QString &name, Change change)
 {
-    m_models.apply(name, [this, change = std::move(change)](const TrainingTable &table, const Model &model, const Task &task) {
+    m_models.apply(name, [this, change = std::move(change)](const TrainingTable &table, const Model &model,
+                                                            const Task &task) {
         Outcome outcome = change(editableRules(model, task), table, task.part(0, 0.7));
         RuleSet rules(refitted(std::exchange(outcome.list, {}), table.data, table.rows, task.part(0.7, 1)));
         return ModelEditor::Edited{std::move(rules), [this, outcome] {
-            m_rules.selectNext(outcome.selected, outcome.startsCondition);
-            if (!outcome.remark.isEmpty())
-                mention(outcome.remark);
-        }};
+                                       m_rules.selectNext(outcome.selected, outcome.startsCondition);
+                                       if (!outcome.remark.isEmpty())
+                                           mention(outcome.remark);
+                                   }};
     });
 }
 

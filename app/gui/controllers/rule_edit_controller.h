@@ -43,7 +43,6 @@ private:
     void changeRule(const QString &name, const std::function<RuleList(RuleList, RuleIndex)> &change,
                     bool adds = false);
     void enqueue(const QString &name, Change change);
-    
 
     RulesController &m_rules;
     QList<QAction *> m_actions;

@@ -44,7 +44,9 @@ void SelectionController::showCurrentRun()
     const bool isBuilt = run != nullptr && run->isBeingBuilt();
     const bool isRevision = isBuilt && run->id == m_shownId && canvas->treeLayout();
     m_shownId = run ? run->id : 0;
-    m_bench.treePage->setScene(run ? run->scene : nullptr, isRevision ? std::optional(canvas->scene()->tree()[canvas->selectedNode()].id) : std::nullopt);
+    m_bench.treePage->setScene(run ? run->scene : nullptr,
+                               isRevision ? std::optional(canvas->scene()->tree()[canvas->selectedNode()].id)
+                                          : std::nullopt);
     if (isBuilt)
         return;
     const bool isTree = run != nullptr && run->scene != nullptr;

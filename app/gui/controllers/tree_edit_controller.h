@@ -41,7 +41,7 @@ private:
     void enableActions();
     const Node &selectedNode() const;
     LearnerSpec helper() const;
-    
+
     void growOneLevel();
     void annotate();
     void refit();

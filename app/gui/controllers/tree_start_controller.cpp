@@ -20,10 +20,16 @@ namespace coppice {
 
 TreeStartController::TreeStartController(const WindowParts &parts)
     : Controller(parts),
-      buildAction(makeAction(this, {"buildByHand", tr("&Build by Hand"), tr("Ctrl+B"), "pen"}, [this] { begin(runOnTable(), [](const TrainingTable &, const Task &) { return Tree({Node()}); }, false); })),
-      takeOverAction(makeAction(this, {"takeOver", tr("Take &Over from Here"), tr("Ctrl+Shift+B")}, &TreeStartController::takeOver)),
+      buildAction(makeAction(
+          this, {"buildByHand", tr("&Build by Hand"), tr("Ctrl+B"), "pen"},
+          [this] {
+              begin(runOnTable(), [](const TrainingTable &, const Task &) { return Tree({Node()}); }, false);
+          })),
+      takeOverAction(makeAction(this, {"takeOver", tr("Take &Over from Here"), tr("Ctrl+Shift+B")},
+                                &TreeStartController::takeOver)),
       typeAction(makeAction(this, {"typeTree", tr("T&ype or Paste a Tree…")}, [this] { typeTree({}, {}); })),
-      relearnAction(makeAction(this, {"relearnOnShare", tr("Relearn on the Training S&hare")}, &TreeStartController::relearn))
+      relearnAction(makeAction(this, {"relearnOnShare", tr("Relearn on the Training S&hare")},
+                               &TreeStartController::relearn))
 {
     takeOverAction->setToolTip(tr("Go on by hand from the learned tree, or from this step"));
     takeOverAction->setIconText(tr("Take Over"));
@@ -33,20 +39,23 @@ TreeStartController::TreeStartController(const WindowParts &parts)
     for (const auto signal : {&Workspace::tableChanged, &Workspace::currentRunChanged})
         connect(&m_workspace, signal, this, &TreeStartController::enableActions);
     connect(m_bench.tabs, &QTabWidget::currentChanged, this, &TreeStartController::enableActions);
-    connect(m_bench.classroomPage->player(), &StepPlayer::frameNeeded, this, &TreeStartController::enableActions);
+    connect(m_bench.classroomPage->player(), &StepPlayer::frameNeeded, this,
+            &TreeStartController::enableActions);
     enableActions();
 }
 
 bool TreeStartController::showsTreeStep() const
 {
     const StepPlayer *player = m_bench.classroomPage->player();
-    return m_bench.tabs->currentWidget() == m_bench.classroomPage && player->replay() && player->replay()->isAboutTree(player->moment());
+    return m_bench.tabs->currentWidget() == m_bench.classroomPage && player->replay() &&
+           player->replay()->isAboutTree(player->moment());
 }
 
 void TreeStartController::enableActions()
 {
     const ShownRun *run = m_workspace.currentRun();
-    const bool showsLearnedTree = run != nullptr && run->scene && !run->handwork && m_bench.tabs->currentWidget() != m_bench.classroomPage;
+    const bool showsLearnedTree = run != nullptr && run->scene && !run->handwork &&
+                                  m_bench.tabs->currentWidget() != m_bench.classroomPage;
     buildAction->setEnabled(m_workspace.isOpen());
     typeAction->setEnabled(m_workspace.isOpen());
     takeOverAction->setEnabled(showsTreeStep() || showsLearnedTree);
@@ -72,8 +81,14 @@ void TreeStartController::takeOver()
     player->bar()->presentAction->setChecked(false);
     const Recording &recording = player->replay()->recording();
     const bool isCurrent = recording.source.isSameVersion(m_workspace.data());
-    begin({.spec = recording.spec, .data = recording.source, .origin = isCurrent ? m_workspace.table().origin : TableOrigin()},
-          [replay = player->replay(), moment = player->moment()](const TrainingTable &, const Task &task) { return replay->treeAt(moment, task).live; }, true);
+    begin(
+        {.spec = recording.spec,
+         .data = recording.source,
+         .origin = isCurrent ? m_workspace.table().origin : TableOrigin()},
+        [replay = player->replay(), moment = player->moment()](const TrainingTable &, const Task &task) {
+            return replay->treeAt(moment, task).live;
+        },
+        true);
 }
 
 void TreeStartController::typeTree(const QString &before, const QString &fault)
@@ -81,29 +96,43 @@ void TreeStartController::typeTree(const QString &before, const QString &fault)
     const std::optional<QString> text = askForTreeText(m_bench.window(), before, fault);
     if (!text)
         return;
-    begin(runOnTable(), [typed = text->toStdString()](const TrainingTable &table, const Task &) { return parseTree(typed, "The tree", table.data.schema()); }, false,
-          [this, typed = *text](const std::exception_ptr &failure) {
-              if (const QString message = messageOf(failure); !message.isEmpty())
-                  QMetaObject::invokeMethod(this, [=, this] { typeTree(typed, message); }, Qt::QueuedConnection);
-          });
+    begin(
+        runOnTable(),
+        [typed = text->toStdString()](const TrainingTable &table, const Task &) {
+            return parseTree(typed, "The tree", table.data.schema());
+        },
+        false,
+        [this, typed = *text](const std::exception_ptr &failure) {
+            if (const QString message = messageOf(failure); !message.isEmpty())
+                QMetaObject::invokeMethod(
+                    this, [=, this] { typeTree(typed, message); }, Qt::QueuedConnection);
+        });
 }
 
 void TreeStartController::relearn()
 {
     const Run &run = *m_workspace.currentRun();
-    begin(run, [spec = run.spec](const TrainingTable &table, const Task &task) {
-        // C45Rules is taken over while it still has a tree, which is J48's.
-        const bool makesTree = spec.learner().name() != c45Rules().name();
-        return growOn(Tree({Node()}), Tree::root, makesTree ? spec : LearnerSpec::parse("J48 -U"), table, task);
-    }, false);
+    begin(
+        run,
+        [spec = run.spec](const TrainingTable &table, const Task &task) {
+            // C45Rules is taken over while it still has a tree, which is J48's.
+            const bool makesTree = spec.learner().name() != c45Rules().name();
+            return growOn(Tree({Node()}), Tree::root, makesTree ? spec : LearnerSpec::parse("J48 -U"), table,
+                          task);
+        },
+        false);
 }
 
-void TreeStartController::begin(const Run &run, const Start &start, bool sawAllRows, const std::function<void(std::exception_ptr)> &onFailure)
+void TreeStartController::begin(const Run &run, const Start &start, bool sawAllRows,
+                                const std::function<void(std::exception_ptr)> &onFailure)
 {
     m_errors.setNotices({});
-    m_jobs.run({"start a tree", tr("Starting a tree by hand"), onFailure},
+    m_jobs.run(
+        {"start a tree", tr("Starting a tree by hand"), onFailure},
         [=, font = QApplication::font(), seen = m_workspace.seenFiles()](const Task &task) {
-            ShownRun begun = handRun(run, [&](const TrainingTable &table) { return start(table, task.silent()); }, sawAllRows, font, task);
+            ShownRun begun = handRun(
+                run, [&](const TrainingTable &table) { return start(table, task.silent()); }, sawAllRows,
+                font, task);
             begun.seenFiles = seen;
             return begun;
         },

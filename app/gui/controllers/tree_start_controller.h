@@ -30,7 +30,8 @@ private:
     void takeOver();
     void typeTree(const QString &before, const QString &fault);
     void relearn();
-    void begin(const Run &run, const Start &start, bool sawAllRows, const std::function<void(std::exception_ptr)> &onFailure = {});
+    void begin(const Run &run, const Start &start, bool sawAllRows,
+               const std::function<void(std::exception_ptr)> &onFailure = {});
 };
 
 } // namespace coppice

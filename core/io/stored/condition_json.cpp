@@ -62,7 +62,8 @@ Condition conditionFromJson(const Json &json, const Schema &schema)
         InRegion region{indexIn(json.at("region").at("yColumn"), schema.size())};
         for (const Json &corner : listIn(json.at("region").at("corners")))
             region.corners.push_back({numberIn(corner.at(0)), numberIn(corner.at(1))});
-        require(region.corners.size() > 1 && !attribute.hasLabels() && !schema[region.yColumn].hasLabels(), "a region is not one");
+        require(region.corners.size() > 1 && !attribute.hasLabels() && !schema[region.yColumn].hasLabels(),
+                "a region is not one");
         condition.test = std::move(region);
     } else if (json.contains("labels")) {
         require(attribute.hasLabels(), "labels are tested on a column of numbers");

@@ -52,9 +52,16 @@ ReadOptions readingFromJson(const Json &json)
 
 Json handworkToJson(const Handwork &work)
 {
-    Json json{{"check", work.aside->check}, {"sealed", work.aside->sealed}, {"timesOpened", work.timesOpened->load()}, {"showsSealed", work.showsSealed},
-              {"rival", work.rivalName}, {"rivalScore", work.rivalScore}, {"sawAllRows", work.sawAllRows}, {"goneColumns", work.goneColumns},
-              {"rowIdsUsed", work.aside->rowIdsUsed}, {"history", Json::array()}};
+    Json json{{"check", work.aside->check},
+              {"sealed", work.aside->sealed},
+              {"timesOpened", work.timesOpened->load()},
+              {"showsSealed", work.showsSealed},
+              {"rival", work.rivalName},
+              {"rivalScore", work.rivalScore},
+              {"sawAllRows", work.sawAllRows},
+              {"goneColumns", work.goneColumns},
+              {"rowIdsUsed", work.aside->rowIdsUsed},
+              {"history", Json::array()}};
     for (const HandScore &score : work.history)
         json["history"].push_back({score.training, score.check});
     return json;
@@ -69,10 +76,16 @@ Handwork handworkFromJson(const Json &json)
         require(std::ranges::is_sorted(ids), "the rows that are set aside are out of order");
         return ids;
     };
-    const auto figureIn = [](const Json &figure) { return figure.is_null() ? missingValue : numberIn(figure); };
-    Handwork work{.aside = std::make_shared<const SetAside>(SetAside{idsIn(json.at("check")), idsIn(json.at("sealed")), indexIn(json.at("rowIdsUsed"))}),
-                  .showsSealed = json.at("showsSealed"), .sawAllRows = json.at("sawAllRows"), .rivalName = json.at("rival"),
-                  .rivalScore = figureIn(json.at("rivalScore")), .goneColumns = json.at("goneColumns")};
+    const auto figureIn = [](const Json &figure) {
+        return figure.is_null() ? missingValue : numberIn(figure);
+    };
+    Handwork work{.aside = std::make_shared<const SetAside>(SetAside{
+                      idsIn(json.at("check")), idsIn(json.at("sealed")), indexIn(json.at("rowIdsUsed"))}),
+                  .showsSealed = json.at("showsSealed"),
+                  .sawAllRows = json.at("sawAllRows"),
+                  .rivalName = json.at("rival"),
+                  .rivalScore = figureIn(json.at("rivalScore")),
+                  .goneColumns = json.at("goneColumns")};
     *work.timesOpened = indexIn(json.at("timesOpened"));
     for (const Json &score : listIn(json.at("history")))
         work.history.push_back({figureIn(score.at(0)), figureIn(score.at(1))});
@@ -156,7 +169,8 @@ Run runFromJson(const Json &json, const TableStoreReader &tables)
     run.spec.setFilters(filtersFromJson(json.at("filters")));
     if (json.contains("handwork"))
         run.handwork = handworkFromJson(json.at("handwork"));
-    require(!run.handwork || (model->isEdited() && model->predicts()), "a learner's model is said to be made by hand");
+    require(!run.handwork || (model->isEdited() && model->predicts()),
+            "a learner's model is said to be made by hand");
     require(fits(model->inputSchema(), run.data.schema()), "a model does not fit its table");
     if (json.contains("evaluation")) {
         run.evaluation =

@@ -64,7 +64,8 @@ Node nodeFromJson(const Json &json, const Schema &schema)
     require(std::abs(std::accumulate(split.shares().begin(), split.shares().end(), 0.0) - 1) < 1e-6,
             "a split's shares do not add up to 1");
     require(split.column() != schema.classColumn, "a split tests the class");
-    node.split = json.contains("missingTo") ? split.withMissingTo(indexIn(json.at("missingTo"))) : std::move(split);
+    node.split =
+        json.contains("missingTo") ? split.withMissingTo(indexIn(json.at("missingTo"))) : std::move(split);
     for (const Json &child : listIn(json.at("children")))
         node.children.push_back(indexIn(child));
     return node;

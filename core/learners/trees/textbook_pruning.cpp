@@ -43,7 +43,8 @@ Tree carryOut(Tree tree, const PruningLog &log, Phase phase, double parameter, c
     });
 }
 
-PruningLog weighByCost(const Tree &tree, const std::function<double(const Predictor &, double weight)> &costOfLeaf,
+PruningLog weighByCost(const Tree &tree,
+                       const std::function<double(const Predictor &, double weight)> &costOfLeaf,
                        const std::function<double(const Node &)> &costOfTest)
 {
     std::vector<double> costs;
@@ -59,7 +60,8 @@ PruningLog weighByCost(const Tree &tree, const std::function<double(const Predic
             PruningWeighed{tree[node].id, Outcome::Kept, costs[node], costOfTest(tree[node])});
         for (const NodeIndex child : tree[node].children)
             step.errorsAsSubtree += step.errorsOfBranches.emplace_back(costs[child]);
-        if (step.errorsAsLeaf - step.errorsAsSubtree < weightTolerance && !tree[node].isProtected() && !holdsProtected[node])
+        if (step.errorsAsLeaf - step.errorsAsSubtree < weightTolerance && !tree[node].isProtected() &&
+            !holdsProtected[node])
             step.outcome = Outcome::MadeLeaf;
         else
             costs[node] = step.errorsAsSubtree;
@@ -115,7 +117,8 @@ Tree pruneByTextbook(Tree tree, double z, const StepObserver &observer)
 {
     const PruningLog log = weighByCost(
         tree,
-        [z](const Predictor &counts, double weight) { return weight * pessimisticRate(std::get<ClassCounts>(counts).errors() / weight, weight, z);
+        [z](const Predictor &counts, double weight) {
+            return weight * pessimisticRate(std::get<ClassCounts>(counts).errors() / weight, weight, z);
         },
         [](const Node &) { return 0.0; });
     return carryOut(std::move(tree), log, Phase::PruningByTextbook, z, observer);
@@ -130,7 +133,9 @@ Tree pruneBelow(Tree tree, NodeIndex node)
         if (!constant)
             return estimate.ofLeaf(std::get<ClassCounts>(predictor).weights());
         // A leaf of one row shows no error, and is charged as if it had learned nothing.
-        const double spread = std::get<Constant>(top).deviation > 0 ? constant->deviation / std::get<Constant>(top).deviation : 0;
+        const double spread = std::get<Constant>(top).deviation > 0
+                                  ? constant->deviation / std::get<Constant>(top).deviation
+                                  : 0;
         return weight < 2 ? weight : weight * spread * spread * (weight + 2) / (weight - 1);
     };
     PruningLog log = weighByCost(tree, costOfLeaf, [](const Node &) { return 0.1; });
@@ -160,7 +165,9 @@ Tree pruneBySignificance(Tree tree, double level, const StepObserver &observer)
 Tree pruneByLength(Tree tree, const Schema &schema, const StepObserver &observer)
 {
     const double columnBits = std::log2(static_cast<double>(schema.predictors().size()));
-    const auto leafBits = [](const Predictor &counts, double) { return bitsOfLeaf(std::get<ClassCounts>(counts)); };
+    const auto leafBits = [](const Predictor &counts, double) {
+        return bitsOfLeaf(std::get<ClassCounts>(counts));
+    };
     const PruningLog log = weighByCost(tree, leafBits, [&](const Node &node) {
         const Attribute &attribute = schema[node.test().column()];
         const auto labels = static_cast<double>(attribute.labels.size());

@@ -81,7 +81,8 @@ private slots:
         const Dataset data = sample("credit-g");
         for (const std::string way :
              {"pessimistic", "reduced-error", "significance -L 0.001", "description-length"})
-            QVERIFY2(learn("Hunt -P " + way, data).size() < learn("Hunt", data).size(), way.c_str());
+            QVERIFY2(learn("Hunt -M 2 -P " + way, data).size() < learn("Hunt -M 2", data).size(),
+                     way.c_str());
     }
 
     void skipsEndASubtreeOrAPhase()
