@@ -73,7 +73,7 @@ std::vector<Condition> carriedBranches(const Split &split, const Schema &from, c
 
 } // namespace
 
-Tree withSplit(Tree tree, NodeIndex node, Split split, Origin origin, bool keepsBelow)
+Tree withSplit(const Tree &tree, NodeIndex node, Split split, Origin origin, bool keepsBelow)
 {
     std::uint32_t nextId = nodeIdsUsed(tree);
     std::vector<Node> nodes = tree.nodes();
@@ -138,7 +138,7 @@ Split withMissingRoute(const Split &split, BranchIndex route)
     return route < plain.branchCount() ? plain.withMissingTo(route) : std::move(plain);
 }
 
-Tree carriedOver(Tree tree, const Schema &from, const Schema &to)
+Tree carriedOver(const Tree &tree, const Schema &from, const Schema &to)
 {
     if (from.hasNominalClass() != to.hasNominalClass() ||
         (from.classAttribute().id != to.classAttribute().id &&

@@ -8,7 +8,7 @@ namespace coppice {
 
 /// Gives a node this split. With `keepsBelow`, each branch keeps the subtree of an old one with the same
 /// condition, or failing that of the old one in its place.
-Tree withSplit(Tree tree, NodeIndex node, Split split, Origin origin, bool keepsBelow);
+Tree withSplit(const Tree &tree, NodeIndex node, Split split, Origin origin, bool keepsBelow);
 
 Tree withLeafAt(Tree tree, NodeIndex node);
 
@@ -25,7 +25,7 @@ Split withMissingRoute(const Split &split, BranchIndex route);
 /// The same tests on another version of the table. Columns and labels are matched by their ids, and failing
 /// that by name. Labels that are new to a split get a branch together. Throws an Error for a column that is
 /// not there.
-Tree carriedOver(Tree tree, const Schema &from, const Schema &to);
+Tree carriedOver(const Tree &tree, const Schema &from, const Schema &to);
 
 /// The table with an empty column for each that the model tests and that it lacks, and their names.
 std::pair<Dataset, std::vector<std::string>> withColumnsOf(const Model &model, const Dataset &table);

@@ -144,8 +144,9 @@ void timeBuilder(WindowDriver &app)
         QTest::mouseRelease(view, Qt::LeftButton, {}, {182, 60});
     }
     timeJob("Split", [&] { app.click("applySplit"); });
-    timeSteps("Rank the splits of the root or its child", [&](int i) {
-        app.find<TreeCanvas>("treeCanvas")->goTo(static_cast<NodeIndex>((i + 1) % 2));
+    timeSteps("Rank the splits of the root", [&](int) {
+        for (const NodeIndex node : {NodeIndex(1), Tree::root})
+            app.find<TreeCanvas>("treeCanvas")->goTo(node);
         waitForWorkers();
     });
     app.trigger("undo");
@@ -185,6 +186,8 @@ int main(int argc, char **argv)
     showPage(app, 0);
     timeGrid(app);
     timeTree(app);
+    if (app.data().rowCount() > 200'000)
+        return 0; // The rest takes minutes there.
     timeRules(app);
     for (const char *learner : {"J48", "PART", "JRip", "NNge"})
         if (app.data().rowCount() <= 20'000 || learner == std::string("J48"))

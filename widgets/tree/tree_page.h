@@ -3,6 +3,7 @@
 #include "widgets/tree/tree_scene.h"
 
 #include <QAction>
+#include <QLayout>
 #include <QList>
 #include <QStackedWidget>
 #include <QString>

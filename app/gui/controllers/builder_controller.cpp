@@ -87,9 +87,9 @@ void BuilderController::connectPanel()
     });
     connect(panel, &BuilderPanel::missingRouteChosen, this, [this](BranchIndex route) {
         m_edits.change(tr("Route Missing Values"),
-                       [route](Tree tree, NodeIndex node, const TrainingTable &, const Task &) {
+                       [route](const Tree &tree, NodeIndex node, const TrainingTable &, const Task &) {
                            Split routed = withMissingRoute(tree[node].test(), route);
-                           return withSplit(std::move(tree), node, std::move(routed), Origin::User, true);
+                           return withSplit(tree, node, std::move(routed), Origin::User, true);
                        });
     });
     connect(panel, &BuilderPanel::conclusionChosen, this, [this](std::optional<LabelIndex> label) {
@@ -100,7 +100,7 @@ void BuilderController::connectPanel()
 void BuilderController::followRun()
 {
     m_bench.showBuilder(builtRun() != nullptr);
-    if (builtRun() && !std::exchange(m_isConnected, true))
+    if (builtRun() != nullptr && !std::exchange(m_isConnected, true))
         connectPanel();
     showNotices();
     inspect();

@@ -167,8 +167,8 @@ void TreeEditController::changeNode(const QString &name, const std::function<voi
 
 void TreeEditController::applySplit(const Split &split, bool keepsBelow)
 {
-    change(tr("Split a Node"), [=](Tree tree, NodeIndex node, const TrainingTable &, const Task &) {
-        return withSplit(std::move(tree), node, split, Origin::User, keepsBelow);
+    change(tr("Split a Node"), [=](const Tree &tree, NodeIndex node, const TrainingTable &, const Task &) {
+        return withSplit(tree, node, split, Origin::User, keepsBelow);
     });
 }
 
@@ -184,7 +184,7 @@ void TreeEditController::growOneLevel()
                     firstSplitOf(spec, table.data, rowsAtNode(table.data, table.rows, before, leaf, task),
                                  task.silent())) {
                 const NodeIndex place = tree.find(before[leaf].id);
-                tree = withSplit(std::move(tree), place, *split, Origin::Learner, false);
+                tree = withSplit(tree, place, *split, Origin::Learner, false);
             }
         }
         if (tree.size() == before.size())
