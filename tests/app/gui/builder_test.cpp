@@ -135,6 +135,26 @@ private slots:
         QCOMPARE(treeOf(app).leafCount(), 2U);
     }
 
+    void aTypedTreeIsFittedAndASubtreePasted()
+    {
+        WindowDriver app;
+        app.open("sample:weather");
+        WindowDriver::whenDialogShows([](QDialog &dialog) {
+            dialog.findChild<QPlainTextEdit *>("treeText")
+                ->setPlainText("windy = TRUE\n|   humidity = high\nwindy = FALSE");
+            dialog.accept();
+        });
+        app.trigger("typeTree");
+        QCOMPARE(treeOf(app)[1].weight, 6);
+        app.window.activateWindow(); // No window manager does so after the dialog.
+        QVERIFY(QTest::qWaitForWindowActive(&app.window));
+        pressAll(app, "Home Down Left Ctrl+C Right Ctrl+V");
+        QCOMPARE(treeOf(app).leafCount(), 4U);
+        app.press("R");
+        COMPARE_TEXT(outlineOf(*runOf(app).model),
+                     "humidity = high: no (7/3)\nhumidity = normal: yes (7/1)\n");
+    }
+
     void aRegressionTreeLowersItsError()
     {
         WindowDriver app;

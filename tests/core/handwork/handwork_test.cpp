@@ -53,8 +53,7 @@ class HandworkTest : public QObject {
                 const BranchIndex taken = tree[node].test().branchOf(data, row);
                 part[tree[node].children[branch]] =
                     part[node] * (taken == noBranch ? tree[node].test().shares()[branch]
-                                  : taken == branch ? 1
-                                                    : 0);
+                                                    : static_cast<double>(taken == branch));
             }
         }
     }
