@@ -39,10 +39,16 @@ ShownRun prepareToShow(Run run, const QFont &font, const Task &task)
     return {std::move(run), std::move(scene), std::move(training), shares};
 }
 
-ShownRun baselineRun(const TableState &table, const QFont &font, const Task &task)
+Run blankRun(const TableState &table)
 {
     Run run{.spec = LearnerSpec(zeroR()), .data = table.data, .origin = table.origin};
     run.spec.setFilters(table.filters);
+    return run;
+}
+
+ShownRun baselineRun(const TableState &table, const QFont &font, const Task &task)
+{
+    Run run = blankRun(table);
     run.model = std::make_shared<const Model>(run.spec.train(run.data, task));
     return prepareToShow(std::move(run), font, task);
 }

@@ -16,14 +16,14 @@ struct ShownRun : Run {
     std::shared_ptr<const TreeScene> scene;        ///< Null unless the model is a tree.
     std::shared_ptr<const TrainingTable> training; ///< Without any rows that are set aside.
     std::shared_ptr<const RowShares> shares;       ///< Null without handwork.
-
-    bool isBeingBuilt() const { return handwork && scene; }
 };
 
 /// Work for a worker.
 ShownRun prepareToShow(Run run, const QFont &font, const Task &task);
 
-/// ZeroR on the table as it stands, from which a model by hand begins. Work for a worker.
+/// ZeroR on the table as it stands, from which a model by hand begins: before it has learned, and after. The
+/// second is work for a worker.
+Run blankRun(const TableState &table);
 ShownRun baselineRun(const TableState &table, const QFont &font, const Task &task);
 
 /// Begins a tree by hand on a run's table, with rows set aside unless the tree has seen them all. Work for a

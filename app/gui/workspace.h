@@ -50,6 +50,12 @@ public:
 
     /// Null if there is none.
     const ShownRun *currentRun() const;
+    /// The same, but null unless it is a tree by hand.
+    const ShownRun *builtRun() const
+    {
+        const ShownRun *run = currentRun();
+        return run != nullptr && run->handwork && run->scene ? run : nullptr;
+    }
 
     /// Gives the run its id and makes it the current one.
     void addRun(ShownRun run);

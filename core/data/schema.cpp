@@ -4,6 +4,7 @@
 #include "core/support/errors.h"
 #include "core/support/text.h"
 
+#include <algorithm>
 #include <array>
 
 namespace coppice {
@@ -83,6 +84,13 @@ std::vector<ColumnIndex> Schema::predictors() const
         if (column != classColumn && !attributes[column].ignored &&
             attributes[column].type != ColumnType::Text)
             columns.push_back(column);
+    return columns;
+}
+
+std::vector<ColumnIndex> Schema::predictorsAndClass() const
+{
+    std::vector<ColumnIndex> columns = predictors();
+    columns.insert(std::ranges::lower_bound(columns, classColumn), classColumn);
     return columns;
 }
 

@@ -79,6 +79,7 @@ struct Schema {
 
     /// The columns that learners may test: not the class, not text and not ignored.
     std::vector<ColumnIndex> predictors() const;
+    std::vector<ColumnIndex> predictorsAndClass() const;
 
     std::vector<std::string> names() const;
     std::optional<ColumnIndex> find(std::string_view name) const;

@@ -39,7 +39,7 @@ InRange rangeMeeting(const RowTest &test, const Attribute &attribute)
     const double value = readEntry(attribute, test.value);
     if (isMissing(value))
         throw Error("Give a value to compare with.");
-    const Bound bound{{value, value, value}, test.comparison != Below && test.comparison != Above};
+    const Bound bound{thresholdAt(value), test.comparison != Below && test.comparison != Above};
     InRange range{bound, bound};
     if (test.comparison == Below || test.comparison == AtMost)
         range.lower.reset();

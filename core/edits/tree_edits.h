@@ -22,9 +22,9 @@ inline constexpr BranchIndex toOwnBranch = noBranch - 1;
 BranchIndex missingRouteOf(const Split &split);
 Split withMissingRoute(const Split &split, BranchIndex route);
 
-/// The same tests on another version of the table. Columns and labels are matched by their ids, and failing
-/// that by name. Labels that are new to a split get a branch together. Throws an Error for a column that is
-/// not there.
+/// The same tests on another version of the table. Columns and labels are matched by name, and failing
+/// that by their ids. Labels that are new to a split get a branch together. Throws an Error for a column that
+/// is not there.
 Tree carriedOver(const Tree &tree, const Schema &from, const Schema &to);
 
 /// The table with an empty column for each that the model tests and that it lacks, and their names.

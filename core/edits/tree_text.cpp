@@ -90,7 +90,7 @@ InRange readRange(std::string_view text, const Attribute &attribute)
         const double value = readEntry(attribute, entry);
         if (isMissing(value))
             throw Error("The value to compare with is missing.");
-        (isUpper ? range.upper : range.lower) = Bound{{value, value, value}, isAtMost || isAtLeast};
+        (isUpper ? range.upper : range.lower) = Bound{thresholdAt(value), isAtMost || isAtLeast};
         take(text, entry);
     }
     return range;

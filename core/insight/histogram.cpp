@@ -10,7 +10,7 @@ namespace {
 
 Bound boundAt(double value, bool inclusive)
 {
-    return {{value, value, value}, inclusive};
+    return {thresholdAt(value), inclusive};
 }
 
 /// One, two or five times a power of ten.

@@ -27,6 +27,12 @@ enum class TiesGo : std::uint8_t { Below, Above };
 /// overflow.
 Threshold thresholdBetween(double below, double above, TiesGo ties);
 
+/// At this very value, which is shown with all its digits.
+inline Threshold thresholdAt(double value)
+{
+    return {value, value, value};
+}
+
 struct Bound {
     Threshold threshold;
     bool inclusive = false;

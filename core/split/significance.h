@@ -11,6 +11,8 @@ struct Coverage {
 
     double negative() const { return total - positive; }
     double accuracy() const { return total > 0 ? positive / total : 0; }
+    double laplace() const { return (positive + 1) / (total + 2); }
+
     bool operator==(const Coverage &) const = default;
 };
 

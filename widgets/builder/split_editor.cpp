@@ -128,7 +128,7 @@ Split SplitEditor::split() const
     for (const double cut : m_thresholds->cuts()) {
         // A midpoint's last digits are only rounding; a date is cut to the millisecond.
         const double tidy = m_attribute.type == ColumnType::Date ? std::floor(cut) : roundToDigits(cut, 15);
-        thresholds.push_back({tidy, tidy, tidy});
+        thresholds.push_back(thresholdAt(tidy));
     }
     return Split::byThresholds(m_column, thresholds, TiesGo::Below);
 }

@@ -173,7 +173,7 @@ Bound ConditionEditor::boundIn(const QLineEdit *field, const std::optional<Bound
     const double value = readEntry(attribute(), field->text().toStdString());
     if (isMissing(value))
         throw Error(tr("Give a value to compare with.").toStdString());
-    return {{value, value, value}, inclusive};
+    return {thresholdAt(value), inclusive};
 }
 
 Condition ConditionEditor::condition() const

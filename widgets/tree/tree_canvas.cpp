@@ -57,6 +57,11 @@ void TreeCanvas::foldToHeaviest()
     update();
 }
 
+double TreeCanvas::zoomToFit(const TreeFolding &folding, Qt::Orientation orientation) const
+{
+    return m_camera.zoomToFit(TreeLayout(*m_scene, folding, orientation).bounds().size());
+}
+
 void TreeCanvas::arrange()
 {
     const Tree &tree = m_scene->tree();
@@ -66,8 +71,7 @@ void TreeCanvas::arrange()
         return;
     }
     const auto fits = [this](const TreeFolding &folding, Qt::Orientation orientation) {
-        return m_camera.zoomToFit(TreeLayout(*m_scene, folding, orientation).bounds().size()) >=
-               TreeCamera::readableZoom;
+        return zoomToFit(folding, orientation) >= TreeCamera::readableZoom;
     };
     constexpr std::size_t usualNodes = 25;
     m_folding = std::make_unique<TreeFolding>(tree);

@@ -89,6 +89,7 @@ protected:
 private:
     void arrange();
     void arrangeStage();
+    double zoomToFit(const TreeFolding &folding, Qt::Orientation orientation) const;
     void follow(NodeIndex node);
     void layOut();
     void showReadably();

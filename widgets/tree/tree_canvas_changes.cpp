@@ -23,9 +23,7 @@ void TreeCanvas::arrangeStage()
     m_folding = std::make_unique<TreeFolding>(m_scene->tree());
     m_folding->showAround(m_marks.selected);
     const double readable = 0.85 * m_magnification;
-    const auto zoomIf = [this](Qt::Orientation orientation) {
-        return m_camera.zoomToFit(TreeLayout(*m_scene, *m_folding, orientation).bounds().size());
-    };
+    const auto zoomIf = [this](Qt::Orientation orientation) { return zoomToFit(*m_folding, orientation); };
     const bool isWhole =
         TreeLayout(*m_scene, *m_folding, Qt::Vertical).boxes().size() == m_scene->tree().size();
     m_orientation = isWhole && zoomIf(Qt::Vertical) >= std::min(zoomIf(Qt::Horizontal), m_magnification)
@@ -123,8 +121,7 @@ void TreeCanvas::showRevision(std::shared_ptr<const TreeScene> scene, NodeId sel
     m_scene = std::move(scene);
     m_marks = {.selected = node};
     const auto fits = [this](Qt::Orientation orientation) {
-        return m_camera.zoomToFit(TreeLayout(*m_scene, *m_folding, orientation).bounds().size()) >=
-               TreeCamera::readableZoom * 0.85;
+        return zoomToFit(*m_folding, orientation) >= TreeCamera::readableZoom * 0.85;
     };
     if (!m_chosenOrientation && !fits(m_orientation))
         m_orientation = Qt::Horizontal;

@@ -52,12 +52,6 @@ BuilderController::BuilderController(const WindowParts &parts, TreeEditControlle
     connect(&edits, &TreeEditController::planeRequested, this, whenReady(&BuilderController::drawOnPlane));
 }
 
-const ShownRun *BuilderController::builtRun() const
-{
-    const ShownRun *run = m_workspace.currentRun();
-    return run != nullptr && run->isBeingBuilt() ? run : nullptr;
-}
-
 NodeIndex BuilderController::selectedNode() const
 {
     return m_bench.treePage->canvas()->selectedNode();
@@ -81,7 +75,7 @@ void BuilderController::connectPanel()
     });
     // A split that the node already has follows its editor; a new one waits for the button.
     connect(panel->editor(), &SplitEditor::settled, this, [this] {
-        const std::optional<Split> &own = (*builtRun()->model->tree())[selectedNode()].split;
+        const std::optional<Split> &own = (*m_workspace.builtRun()->model->tree())[selectedNode()].split;
         if (m_isEditorReady && own && !own->isOnPlane() && own->column() == editedSplit().column())
             applyPicked();
     });
@@ -99,8 +93,8 @@ void BuilderController::connectPanel()
 
 void BuilderController::followRun()
 {
-    m_bench.showBuilder(builtRun() != nullptr);
-    if (builtRun() != nullptr && !std::exchange(m_isConnected, true))
+    m_bench.showBuilder(m_workspace.builtRun() != nullptr);
+    if (m_workspace.builtRun() != nullptr && !std::exchange(m_isConnected, true))
         connectPanel();
     showNotices();
     inspect();
@@ -108,7 +102,7 @@ void BuilderController::followRun()
 
 void BuilderController::showScore()
 {
-    const ShownRun *run = builtRun();
+    const ShownRun *run = m_workspace.builtRun();
     if (run != nullptr && run->handwork && run->evaluation)
         m_bench.scoreStrip()->showScore(*run->handwork, run->handwork->history.back(),
                                         run->evaluation->scores, run->model->size(), run->model->schema(),
@@ -117,7 +111,7 @@ void BuilderController::showScore()
 
 void BuilderController::showNotices()
 {
-    const ShownRun *run = builtRun();
+    const ShownRun *run = m_workspace.builtRun();
     if (run == nullptr || !run->handwork)
         return;
     std::vector<Notice> notices;
@@ -142,7 +136,7 @@ void BuilderController::inspect()
     m_nextTrial.reset();
     m_jobs.cancel(suggestionLane);
     m_jobs.cancel(trialLane);
-    const ShownRun *run = builtRun();
+    const ShownRun *run = m_workspace.builtRun();
     if (!run)
         return;
     const NodeIndex node = selectedNode();
@@ -158,8 +152,8 @@ void BuilderController::inspect()
         },
         [this, panel, node](const std::shared_ptr<const Suggestions> &suggestions) {
             m_suggestions = suggestions;
-            panel->showSuggestions(suggestions, *builtRun()->model, node);
-            m_workspace.select({builtRun()->training->data,
+            panel->showSuggestions(suggestions, *m_workspace.builtRun()->model, node);
+            m_workspace.select({m_workspace.builtRun()->training->data,
                                 {suggestions, &suggestions->rows},
                                 tr("of the training share at the selected node"),
                                 node != Tree::root});
@@ -174,7 +168,7 @@ void BuilderController::editPicked(bool triesIt)
     if (!m_suggestions)
         return;
     m_isEditorReady = false;
-    const ShownRun &run = *builtRun();
+    const ShownRun &run = *m_workspace.builtRun();
     const std::optional<Split> &own = (*run.model->tree())[selectedNode()].split;
     std::optional<Split> start = picked ? picked->split : std::nullopt;
     if (picked != nullptr && own && !own->isOnPlane() && own->column() == picked->candidate.column)
@@ -193,8 +187,8 @@ void BuilderController::editPicked(bool triesIt)
                                  : histogramOf(table->data, offered->rows, column));
         },
         [this, panel, split = *start, triesIt](std::pair<ColumnAtNode, Histogram> column) {
-            panel->editor()->edit(split, builtRun()->model->schema()[split.column()], std::move(column.first),
-                                  std::move(column.second));
+            panel->editor()->edit(split, m_workspace.builtRun()->model->schema()[split.column()],
+                                  std::move(column.first), std::move(column.second));
             panel->hideChildren();
             m_isEditorReady = true;
             if (const std::function<void()> act = std::exchange(m_whenReady, {}))
@@ -208,7 +202,7 @@ void BuilderController::editPicked(bool triesIt)
 Split BuilderController::editedSplit() const
 {
     const Split split = m_bench.builderPanel()->editor()->split();
-    const std::optional<Split> &own = (*builtRun()->model->tree())[selectedNode()].split;
+    const std::optional<Split> &own = (*m_workspace.builtRun()->model->tree())[selectedNode()].split;
     return own && own->column() == split.column() ? withMissingRoute(split, missingRouteOf(*own)) : split;
 }
 
@@ -230,7 +224,7 @@ void BuilderController::splitOnColumn(ColumnIndex column)
 
 void BuilderController::drawOnPlane()
 {
-    const Dataset &table = builtRun()->training->data;
+    const Dataset &table = m_workspace.builtRun()->training->data;
     std::vector<ColumnIndex> columns;
     for (const RankedSplit &ranked : m_suggestions->ranking.splits)
         if (ranked.split && !table.schema()[ranked.candidate.column].hasLabels())
@@ -270,7 +264,7 @@ void BuilderController::tryOut(Trial trial)
     const NodeIndex node = selectedNode();
     m_jobs.run(
         {trialLane},
-        [run = *builtRun(), offered = m_suggestions, node, split = trial.split,
+        [run = *m_workspace.builtRun(), offered = m_suggestions, node, split = trial.split,
          keepsBelow = m_bench.builderPanel()->keepsBelow()](const Task &task) {
             Model model = run.model->edited(
                 recounted(withSplit(*run.model->tree(), node, split, Origin::User, keepsBelow),
@@ -281,8 +275,8 @@ void BuilderController::tryOut(Trial trial)
         [this, node, tell = trial.tell](const Tried &tried) {
             const auto &[score, tested] = tried.scored;
             const Schema &schema = tried.model.schema();
-            m_bench.scoreStrip()->showScore(builtRun()->handwork.value_or(Handwork()), score, tested.scores,
-                                            tried.model.size(), schema, true);
+            m_bench.scoreStrip()->showScore(m_workspace.builtRun()->handwork.value_or(Handwork()), score,
+                                            tested.scores, tried.model.size(), schema, true);
             m_bench.builderPanel()->showChildren(*tried.model.tree(), node, schema);
             if (tell) {
                 const Node &first = (*tried.model.tree())[node + 1];

@@ -27,8 +27,6 @@ private:
         std::function<void(const QString &)> tell; ///< Gets the figures in a line.
     };
 
-    /// Null unless the current model is a tree by hand.
-    const ShownRun *builtRun() const;
     NodeIndex selectedNode() const;
     void connectPanel();
     void followRun();

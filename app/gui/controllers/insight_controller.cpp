@@ -56,11 +56,10 @@ InsightController::InsightController(const WindowParts &parts, CellController &c
     connect(&m_workspace, &Workspace::opened, this, [this] { m_isFresh = true; });
     connect(&m_workspace, &Workspace::shownChanged, this, &InsightController::showTable);
     connect(&m_workspace, &Workspace::currentRunChanged, this, [this] {
-        const ShownRun *run = m_workspace.currentRun();
-        const auto aside =
-            run != nullptr && run->scene && run->handwork && !run->handwork->aside->check.empty()
-                ? run->handwork->aside
-                : nullptr;
+        const ShownRun *run = m_workspace.builtRun();
+        const auto aside = run != nullptr && run->handwork && !run->handwork->aside->check.empty()
+                               ? run->handwork->aside
+                               : nullptr;
         if (std::exchange(m_aside, aside) != aside && m_workspace.isOpen())
             showTable();
     });

@@ -158,9 +158,14 @@ void RuleEditController::generaliseRules()
     });
 }
 
+RuleId RuleEditController::selectedId() const
+{
+    return m_rules.sheet()->shown->rules.parts()[m_rules.selectedRule().value_or(noRule)].id;
+}
+
 void RuleEditController::removeRule()
 {
-    const RuleId id = m_rules.sheet()->shown->rules.parts()[m_rules.selectedRule().value_or(noRule)].id;
+    const RuleId id = selectedId();
     enqueue(tr("Remove a Rule"), [id](RuleList list, const TrainingTable &, const Task &) {
         const RuleIndex rule = positionOf(list, id);
         list = withoutRule(std::move(list), rule);
@@ -172,7 +177,7 @@ void RuleEditController::removeRule()
 void RuleEditController::changeRule(const QString &name,
                                     const std::function<RuleList(RuleList, RuleIndex)> &change, bool adds)
 {
-    const RuleId id = m_rules.sheet()->shown->rules.parts()[m_rules.selectedRule().value_or(noRule)].id;
+    const RuleId id = selectedId();
     enqueue(name, [=](RuleList list, const TrainingTable &, const Task &) {
         const RuleIndex rule = positionOf(list, id);
         const RuleId selected = adds ? unusedRuleId(list) : id;

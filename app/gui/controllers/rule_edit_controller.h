@@ -37,6 +37,8 @@ private:
     void enableActions();
     void writeRules();
     void generaliseRules();
+    /// The default rule's, if none is selected.
+    RuleId selectedId() const;
     void removeRule();
 
     /// Changes the selected rule, which stays selected; or with `adds`, gives way to the rule that is new.

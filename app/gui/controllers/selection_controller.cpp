@@ -25,7 +25,7 @@ SelectionController::SelectionController(const WindowParts &parts)
     connect(&m_workspace, &Workspace::selectionChanged, this, &SelectionController::showRows);
     connect(&m_workspace, &Workspace::tableChanged, this, &SelectionController::showRows);
     connect(canvas, &TreeCanvas::nodeSelected, this, [this](NodeIndex node) {
-        if (m_workspace.currentRun()->isBeingBuilt())
+        if (m_workspace.builtRun())
             return;
         m_bench.revealRows();
         inspect(node);
@@ -41,7 +41,7 @@ void SelectionController::showCurrentRun()
     m_jobs.cancel("inspect");
     const ShownRun *run = m_workspace.currentRun();
     const TreeCanvas *canvas = m_bench.treePage->canvas();
-    const bool isBuilt = run != nullptr && run->isBeingBuilt();
+    const bool isBuilt = m_workspace.builtRun() != nullptr;
     const bool isRevision = isBuilt && run->id == m_shownId && canvas->treeLayout();
     m_shownId = run ? run->id : 0;
     m_bench.treePage->setScene(run ? run->scene : nullptr,

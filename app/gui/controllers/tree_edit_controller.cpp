@@ -117,7 +117,7 @@ const Node &TreeEditController::selectedNode() const
 void TreeEditController::enableActions()
 {
     const ShownRun *run = m_workspace.currentRun();
-    const bool isBuilt = run != nullptr && run->isBeingBuilt();
+    const bool isBuilt = m_workspace.builtRun() != nullptr;
     TreeCanvas *canvas = m_bench.treePage->canvas();
     canvas->setAcceptDrops(isBuilt);
     for (QAction *action : m_nodeActions) {

@@ -65,9 +65,7 @@ void TreeStartController::enableActions()
 Run TreeStartController::runOnTable() const
 {
     finishTyping();
-    Run run{.spec = LearnerSpec(zeroR()), .data = m_workspace.data(), .origin = m_workspace.table().origin};
-    run.spec.setFilters(m_workspace.table().filters);
-    return run;
+    return blankRun(m_workspace.table());
 }
 
 void TreeStartController::takeOver()

@@ -35,8 +35,7 @@ std::optional<std::size_t> findSet(const ItemSets &level, std::span<const ItemIn
 ItemSetMiner::ItemSetMiner(const Dataset &data, RowSpan rows, const Options &options, Task task)
     : m_weights(data, rows), m_task(std::move(task))
 {
-    std::vector<ColumnIndex> columns = data.schema().predictors();
-    columns.insert(std::ranges::lower_bound(columns, data.schema().classColumn), data.schema().classColumn);
+    std::vector<ColumnIndex> columns = data.schema().predictorsAndClass();
     if (options.classColumn) {
         std::erase(columns, *options.classColumn);
         addItems(data, rows, *options.classColumn, options);
@@ -57,7 +56,7 @@ void ItemSetMiner::addItems(const Dataset &data, RowSpan rows, ColumnIndex colum
         if (m_items.size() * data.rowCount() > mostBits)
             throw Error("Apriori stopped: there are too many items to hold in memory at this support. Raise "
                         "the least support (-M).");
-        const Bound one{{1, 1, 1}, true};
+        const Bound one{thresholdAt(1), true};
         m_items.push_back(hasLabels ? Condition{column, AmongLabels{{static_cast<LabelIndex>(value)}}}
                                     : Condition{column, InRange{one, one}});
         m_rowsOfItem.push_back(coveredSet(data, m_weights.all(), Terms{{m_items.back()}}));

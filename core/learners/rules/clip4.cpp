@@ -278,7 +278,7 @@ Model::Body learnClip4(const Training &training)
                    });
     return draft.closeAndCount({choiceAs<Conflict>(training.settings, clipConflict),
                                 choiceAs<Unmatched>(training.settings, clipUnmatched)},
-                               ClassCounts(classWeightsOf(data, draft.rows())).majority());
+                               commonestClassOf(data, draft.rows()));
 }
 
 } // namespace

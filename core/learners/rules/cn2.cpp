@@ -212,7 +212,7 @@ Model::Body learnCn2(const Training &training)
         });
     return draft.closeAndCount(
         {choiceAs<Conflict>(settings, cn2Conflict), choiceAs<Unmatched>(settings, cn2Unmatched)},
-        ClassCounts(classWeightsOf(training.data, rows)).majority());
+        commonestClassOf(training.data, rows));
 }
 
 } // namespace

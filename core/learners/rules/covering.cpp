@@ -105,7 +105,7 @@ private:
         if (proposal.rule.terms.empty() || coverage.accuracy() < m_threshold)
             return std::nullopt;
         proposal.rule.fit(m_draft.data(), covered);
-        proposal.worth = (coverage.positive + 1) / (coverage.total + 2);
+        proposal.worth = coverage.laplace();
         proposal.why =
             m_draft.say("It is right on {:g} of {:g} rows, which is at least the threshold of {:g}.",
                         coverage.positive, coverage.total, m_threshold);
@@ -144,8 +144,7 @@ Model::Body learnCovering(const Training &training)
                                .learn(choiceAs<RuleOrder>(settings, ruleOrder));
     if (fold.test.empty())
         return draft.closeAndCount({});
-    const LabelIndex defaultClass =
-        ClassCounts(classWeightsOf(training.data, left.empty() ? fold.training : left)).majority();
+    const LabelIndex defaultClass = commonestClassOf(training.data, left.empty() ? fold.training : left);
     pruneList(draft, {fold.test, defaultClass, true, "held-out rows"}, training.task);
     return draft.closeAndCount({}, defaultClass);
 }

@@ -137,6 +137,11 @@ std::vector<double> classSharesOf(const Dataset &data, RowSpan rows)
     return shares;
 }
 
+LabelIndex commonestClassOf(const Dataset &data, RowSpan rows)
+{
+    return ClassCounts(classWeightsOf(data, rows)).majority();
+}
+
 Selection rowsOfClass(const Dataset &data, RowSpan rows, LabelIndex label)
 {
     return coveredRows(data, rows, Terms{{{data.schema().classColumn, AmongLabels{{label}}}}});

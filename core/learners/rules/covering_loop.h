@@ -59,6 +59,7 @@ void shorten(const RuleDraft &draft, Proposal &proposal, RuleShortened step);
 /// The weight of each class among the rows.
 std::vector<double> classWeightsOf(const Dataset &data, RowSpan rows);
 std::vector<double> classSharesOf(const Dataset &data, RowSpan rows);
+LabelIndex commonestClassOf(const Dataset &data, RowSpan rows);
 
 Selection rowsOfClass(const Dataset &data, RowSpan rows, LabelIndex label);
 

@@ -184,7 +184,7 @@ Model::Body learnDataSqueezer(const Training &training)
                    });
     return draft.closeAndCount({choiceAs<Conflict>(training.settings, squeezerConflict),
                                 choiceAs<Unmatched>(training.settings, squeezerUnmatched)},
-                               ClassCounts(classWeightsOf(data, draft.rows())).majority());
+                               commonestClassOf(data, draft.rows()));
 }
 
 } // namespace

@@ -170,7 +170,7 @@ double ExemplarSpace::squaredDistance(const Box &box, std::size_t position) cons
 
 Terms ExemplarSpace::termsOf(const Box &box) const
 {
-    const auto boundAt = [](double value) { return Bound{{value, value, value}, true}; };
+    const auto boundAt = [](double value) { return Bound{thresholdAt(value), true}; };
     Terms terms;
     for (std::size_t index = 0; index < m_dimensions.size(); ++index) {
         const Dimension &dimension = m_dimensions[index];

@@ -53,8 +53,7 @@ Model::Body learnInductRdr(const Training &training)
     RuleDraft draft(training);
     return rippleDown(draft, training.task, [&](OpenRule &open) {
         std::optional<LabelIndex> &conclusion = open.proposal.rule.conclusion;
-        const LabelIndex inForce =
-            conclusion.value_or(ClassCounts(classWeightsOf(training.data, open.rows)).majority());
+        const LabelIndex inForce = conclusion.value_or(commonestClassOf(training.data, open.rows));
         conclusion = inForce;
         std::vector<OpenRule> exceptions;
         Selection covered;

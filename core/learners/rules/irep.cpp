@@ -42,7 +42,7 @@ double worthBy(Worth worth, Coverage rule, Coverage all)
     case Worth::Difference:
         return 2 * rule.accuracy() - 1;
     case Worth::Laplace:
-        return (rule.positive + 1) / (rule.total + 2);
+        return rule.laplace();
     case Worth::Significance:
         break;
     }

@@ -108,15 +108,14 @@ private:
     /// A new rule is judged by itself, and a rival of an old one by the errors of the whole list.
     Proposal pruned(Proposal proposal, RowSpan rows, bool isRival) const
     {
-        const auto laplace = [](Coverage rule) { return (rule.positive + 1) / (rule.total + 2); };
         auto prefixes =
             weighPrefixes(m_data, rows, proposal.rule.terms, m_rules, [&](Coverage rule, Coverage all) {
                 return isRival ? (rule.positive + (all.negative() - rule.negative())) / all.total
-                               : laplace(rule);
+                               : rule.laplace();
             });
         if (prefixes.front().coverage.total <= weightTolerance)
             return proposal;
-        prefixes.front().worth = laplace(prefixes.front().coverage);
+        prefixes.front().worth = prefixes.front().coverage.laplace();
         const auto kept = static_cast<std::size_t>(
             std::ranges::max_element(prefixes, {}, &PrefixWorth::worth) - prefixes.begin());
         shorten(

@@ -271,8 +271,7 @@ std::pair<Tree, NodeIndex> PartialTree::snapshot() const
         }
     }
     Tree tree(std::move(nodes));
-    const auto leaf = static_cast<NodeIndex>(
-        std::ranges::find(tree.nodes(), static_cast<NodeId>(chosenLeaf), &Node::id) - tree.nodes().begin());
+    const NodeIndex leaf = tree.find(static_cast<NodeId>(chosenLeaf));
     tree.numberNodes();
     return {std::move(tree), leaf};
 }

@@ -97,10 +97,8 @@ void sortByWeight(std::span<LabelIndex> classes, std::span<const double> weights
 
 std::string wekaRowText(const Dataset &data, RowIndex row)
 {
-    std::vector<ColumnIndex> columns = data.schema().predictors();
-    columns.insert(std::ranges::lower_bound(columns, data.schema().classColumn), data.schema().classColumn);
     std::string text;
-    for (const ColumnIndex column : columns) {
+    for (const ColumnIndex column : data.schema().predictorsAndClass()) {
         const double cell = data.cell(row, column);
         if (isMissing(cell))
             text += '?';
