@@ -62,9 +62,12 @@ std::string rulesText(const Option &option)
 std::string fullHelp(const Option &option)
 {
     std::string help = option.help;
+    const std::string usual = toText(option.defaultValue);
+    const bool startsUnset =
+        !option.unset.empty() && (usual == "-1" || std::holds_alternative<ColumnNames>(option.defaultValue));
     if (!option.isSwitch())
         help += fmt::format(" Takes {}; the default is {}.", allowedValues(option),
-                            option.unset.empty() ? toText(option.defaultValue) : option.unset);
+                            startsUnset ? option.unset : usual);
     const std::string rules = rulesText(option);
     return rules.empty() ? help : help + " " + rules;
 }

@@ -77,16 +77,11 @@ void TreeEditController::createActions()
         const Model &model = *m_workspace.currentRun()->model;
         m_copied.emplace(subtreeOf(*model.tree(), m_bench.treePage->canvas()->selectedNode()),
                          model.schema());
+        m_copySawAllRows = m_workspace.currentRun()->shares->check.empty();
         enableActions();
     });
-    m_paste = addAction({"pasteSubtree", tr("Paste the S&ubtree"), QKeySequence::Paste}, {}, [this] {
-        if (m_copied)
-            change(tr("Paste a Subtree"), [copied = *m_copied](const Tree &tree, NodeIndex node,
-                                                               const TrainingTable &table, const Task &) {
-                return withSubtreeAt(tree, node,
-                                     carriedOver(copied.first, copied.second, table.data.schema()));
-            });
-    });
+    m_paste =
+        addAction({"pasteSubtree", tr("Paste the S&ubtree"), QKeySequence::Paste}, {}, [this] { paste(); });
     m_lock = addAction({"lockNode", tr("&Lock"), Qt::Key_L}, tr("Lock"), [this] {
         changeNode(tr("Lock or Unlock"), [](Node &node) { node.locked = !node.locked; });
     });
@@ -170,6 +165,18 @@ void TreeEditController::applySplit(const Split &split, bool keepsBelow)
     change(tr("Split a Node"), [=](const Tree &tree, NodeIndex node, const TrainingTable &, const Task &) {
         return withSplit(tree, node, split, Origin::User, keepsBelow);
     });
+}
+
+void TreeEditController::paste()
+{
+    if (m_copySawAllRows && !m_workspace.currentRun()->shares->check.empty())
+        m_errors.setNotices({{tr(
+            "That subtree was made with every row in view, and would spoil this tree's held-out score.")}});
+    else if (m_copied)
+        change(tr("Paste a Subtree"), [copied = *m_copied](const Tree &tree, NodeIndex node,
+                                                           const TrainingTable &table, const Task &) {
+            return withSubtreeAt(tree, node, carriedOver(copied.first, copied.second, table.data.schema()));
+        });
 }
 
 void TreeEditController::growOneLevel()

@@ -42,6 +42,7 @@ private:
     const Node &selectedNode() const;
     LearnerSpec helper() const;
 
+    void paste();
     void growOneLevel();
     void annotate();
     void refit();
@@ -55,6 +56,7 @@ private:
     QAction *m_lock = nullptr;
     QAction *m_paste = nullptr;
     std::optional<std::pair<Tree, Schema>> m_copied;
+    bool m_copySawAllRows = false;
 };
 
 } // namespace coppice

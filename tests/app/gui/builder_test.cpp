@@ -180,6 +180,17 @@ private slots:
         QCOMPARE(treeOf(app)[Tree::root].weight, 90);
     }
 
+    void aSubtreeThatSawEveryRowCannotEnterAHeldOutTree()
+    {
+        WindowDriver app;
+        app.open("sample:iris");
+        app.click("learnButton");
+        for (const char *action : {"takeOver", "copySubtree", "buildByHand", "pasteSubtree"})
+            app.trigger(action);
+        QCOMPARE(treeOf(app).leafCount(), 1U);
+        QVERIFY(app.error().contains("held-out score"));
+    }
+
     void aTestOnAColumnThatIsGoneIsFlagged()
     {
         WindowDriver app;

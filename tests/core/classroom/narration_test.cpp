@@ -76,6 +76,13 @@ private slots:
         COMPARE_WITHIN(steps[0]["candidates"][0]["score"].toDouble(), 0.2467, 1e-4);
     }
 
+    void helpCallsADefaultUnsetOnlyIfItIs()
+    {
+        const std::string help = cli({"learners"}).out;
+        VERIFY_MENTIONS(help, "or -1 for none; the default is 0.");
+        VERIFY_MENTIONS(help, "or -1 for no test; the default is no test.");
+    }
+
     void everyKindOfPruningShrinksANoisyTree()
     {
         const Dataset data = sample("credit-g");
