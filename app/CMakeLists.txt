@@ -3,6 +3,13 @@ file(GLOB samples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/samples/*.ar
 file(GLOB lessons CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/lessons/*.lesson)
 qt_add_resources(coppice_common samples PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${samples} ${lessons})
 
+# A sanitizer brings its own allocator.
+if(NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+    find_package(mimalloc REQUIRED)
+    target_link_libraries(coppice_common PRIVATE mimalloc)
+    target_compile_definitions(coppice_common PRIVATE COPPICE_USES_MIMALLOC)
+endif()
+
 coppice_layer(cli cli USES coppice_common PRIVATELY CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json TBB::tbb)
 add_executable(coppice-cli cli/main.cpp)
 target_link_libraries(coppice-cli PRIVATE coppice_cli)

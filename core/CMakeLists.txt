@@ -8,16 +8,25 @@ coppice_layer(steps steps USES coppice_split)
 coppice_layer(edits edits USES coppice_cells coppice_model PRIVATELY FastFloat::fast_float fmt::fmt muparser::muparser)
 coppice_layer(filters filters USES coppice_options coppice_split)
 coppice_layer(insight insight USES coppice_filters PRIVATELY fmt::fmt)
-coppice_layer(learners learners USES coppice_filters coppice_steps PRIVATELY Boost::headers fmt::fmt TBB::tbb)
-coppice_layer(evaluation evaluation USES coppice_learners PRIVATELY fmt::fmt TBB::tbb)
-coppice_layer(export export USES coppice_evaluation PRIVATELY fmt::fmt)
+coppice_layer(learners learners USES coppice_filters coppice_steps PRIVATELY Boost::headers Eigen3::Eigen fmt::fmt TBB::tbb)
+coppice_layer(evaluation evaluation USES coppice_learners PRIVATELY Boost::headers fmt::fmt TBB::tbb)
+coppice_layer(export export USES coppice_evaluation PRIVATELY fmt::fmt Qt6::Core)
+# The programs that run an exported model's tables are built in as text.
+set(runtimes ${PROJECT_SOURCE_DIR}/resources/runtimes)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${runtimes}/model.py ${runtimes}/model.c)
+file(READ ${runtimes}/model.py PYTHON_RUNTIME)
+file(READ ${runtimes}/model.c C_RUNTIME)
+configure_file(export/code/runtimes.h.in ${PROJECT_BINARY_DIR}/generated/runtimes.h @ONLY)
+target_include_directories(coppice_export SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/generated)
 coppice_layer(classroom classroom USES coppice_export PRIVATELY fmt::fmt)
 coppice_layer(handwork handwork USES coppice_edits coppice_evaluation PRIVATELY fmt::fmt)
-coppice_layer(io io USES coppice_handwork
+coppice_layer(io io USES coppice_export coppice_handwork
               PRIVATELY FastFloat::fast_float fmt::fmt nlohmann_json::nlohmann_json Qt6::Core QuaZip::QuaZip tsl::robin_map)
+
+coppice_layer(experiments experiments USES coppice_io PRIVATELY fmt::fmt nlohmann_json::nlohmann_json Qt6::Core)
 
 # What another program links to.
 add_library(coppice_core INTERFACE)
-target_link_libraries(coppice_core INTERFACE coppice_classroom coppice_insight coppice_io)
+target_link_libraries(coppice_core INTERFACE coppice_classroom coppice_experiments coppice_insight)
 target_compile_features(coppice_core INTERFACE cxx_std_20)
 add_library(Coppice::core ALIAS coppice_core)

@@ -37,3 +37,6 @@ target_include_directories(window_timings PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(window_timings PRIVATE coppice_test_support coppice_gui)
 target_compile_options(window_timings PRIVATE -O0)
 set_target_properties(window_timings PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+
+add_test(NAME library/installed_example
+         COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/library/installed_example.sh ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})

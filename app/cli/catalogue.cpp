@@ -17,6 +17,7 @@ OutputJson optionJson(const Option &option)
 {
     OutputJson json{{"flag", "-" + option.flag}, {"name", "--" + option.name}, {"help", option.help}};
     std::visit(Overloaded{[&](const Choice &choice) { json["default"] = choice.word; },
+                          [&](const Phrase &phrase) { json["default"] = phrase.text; },
                           [&](const auto &value) { json["default"] = value; }},
                option.defaultValue);
     if (!option.isSwitch())

@@ -1,10 +1,14 @@
 #include "app/cli/commands.h"
 #include "app/cli/training.h"
 #include "app/common/samples.h"
+#include "core/evaluation/curves.h"
+#include "core/evaluation/statistics.h"
 #include "core/export/model_text.h"
 #include "core/export/scores_text.h"
 #include "core/io/model_input.h"
 #include "core/model/tree_rules.h"
+
+#include <optional>
 
 namespace coppice {
 namespace {
@@ -15,12 +19,18 @@ OutputJson modelJson(const Model &model)
     if (const Tree *tree = model.tree()) {
         json["nodes"] = tree->size();
         json["depth"] = tree->height();
+    } else if (const Ensemble *ensemble = model.ensemble()) {
+        json["members"] = ensemble->members.size();
+        if (ensemble->outOfBagError)
+            json["outOfBagError"] = *ensemble->outOfBagError;
     }
     return json;
 }
 
-OutputJson scoresJson(const Scores &scores, const Attribute &classAttribute)
+OutputJson scoresJson(const Evaluation &evaluation)
 {
+    const Scores &scores = evaluation.scores;
+    const Attribute &classAttribute = evaluation.tested.schema().classAttribute();
     OutputJson json{{"rows", jsonNumber(scores.total())},
                     {"unclassified", jsonNumber(scores.unclassified())}};
     if (classAttribute.hasLabels()) {
@@ -30,6 +40,11 @@ OutputJson scoresJson(const Scores &scores, const Attribute &classAttribute)
     } else {
         json["correlation"] = scores.correlation();
     }
+    json["baseline"] = scores.baselineHeadline();
+    if (const std::optional<Interval> interval = intervalOf(evaluation))
+        json["interval"] = {interval->low, interval->high};
+    if (!evaluation.areasUnderRoc.empty())
+        json["auc"] = meanAreaUnderRoc(evaluation);
     json["mae"] = scores.meanAbsoluteError();
     json["rmse"] = scores.rootMeanSquaredError();
     json["rae"] = scores.relativeAbsoluteError();
@@ -43,6 +58,8 @@ OutputJson scoresJson(const Scores &scores, const Attribute &classAttribute)
                                    {"precision", scores.precision(actual)},
                                    {"recall", scores.recall(actual)},
                                    {"f", scores.fMeasure(actual)}});
+        if (!evaluation.areasUnderRoc.empty())
+            json["classes"].back()["auc"] = evaluation.areasUnderRoc[actual];
     }
     return json;
 }
@@ -80,14 +97,15 @@ void runEvaluate(const Request &request, Console &console)
         plan = OnTestTable{test.data};
         stopwatch.charge("load");
     }
-    const Evaluation evaluation = evaluate(table.data, spec, model, plan, console.task("Testing"));
+    Evaluation evaluation = evaluate(table.data, spec, model, plan, console.task("Testing"));
+    addAreasUnderRoc(evaluation);
     stopwatch.charge("evaluate");
 
     if (!request.json) {
         console.out() << modelText(model) << '\n' << describe(plan) << "\n\n" << evaluationText(evaluation);
         return;
     }
-    OutputJson json = scoresJson(evaluation.scores, model.schema().classAttribute());
+    OutputJson json = scoresJson(evaluation);
     if (!evaluation.byRepeat.empty())
         json["repeats"] = evaluation.byRepeat;
     json["model"] = modelJson(model);

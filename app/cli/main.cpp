@@ -7,7 +7,7 @@
 
 int main(int argc, char **argv)
 {
-    coppice::keepFreedMemory();
+    coppice::preferLargePages();
     const std::vector<std::string> arguments(argv + 1, argv + argc);
     return coppice::runCommandLine(arguments, std::cout, std::cerr, isatty(STDERR_FILENO) != 0);
 }

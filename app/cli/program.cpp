@@ -125,9 +125,53 @@ void addLearnerOptions(CLI::App &command, Request &request)
     command
         .add_option("-l,--learner", request.learner,
                     "A learner and its options, as in Weka: \"J48 -C 0.1\". Unless given, J48, or "
-                    "DecisionStump for a numeric class")
+                    "REPTree for a numeric class")
         ->type_name("SPEC");
     command.add_option("-o,--output", request.output, "Save the model of all the rows")->type_name("MODEL");
+}
+
+void addModelArgument(CLI::App &command, Request &request)
+{
+    command.add_option("MODEL", request.modelFile, "A file saved by train -o or by the window")
+        ->required()
+        ->type_name("");
+}
+
+void addExportOptions(CLI::App &command, Request &request)
+{
+    std::map<std::string, ExportFormat> formats;
+    for (const ExportKind &kind : exportKinds)
+        formats.emplace(kind.name, kind.format);
+    addModelArgument(command, request);
+    addChoice(command, "--format", request.format, formats, "Text, unless given");
+    command.add_option("--table", request.sqlTable, "The table that the SQL reads from; data, unless given")
+        ->type_name("NAME");
+    command.add_option("-o,--output", request.output, "Write to this file")->type_name("FILE");
+}
+
+void addExperimentOptions(CLI::App &command, Request &request)
+{
+    ExperimentRequest &asked = request.experiment;
+    command.add_option("FILE", asked.file, "The learners, the tables, and the number of folds and repeats")
+        ->required()
+        ->type_name("");
+    command
+        .add_option("--results", asked.results,
+                    "Where each run is kept; FILE with .results for its ending, unless given")
+        ->type_name("FOLDER");
+    command.add_option("--format", asked.format, "Of the table")
+        ->check(CLI::IsMember({"text", "csv", "markdown"}));
+    addWhole<std::size_t>(command, "--threads", request.threads, 1,
+                          "Use at most this many threads; in printed commands 1, unless given");
+    CLI::App &ways = *command.add_option_group(
+        "In parts", "Without any of these, it does the runs that are left and prints the table");
+    ways.add_flag("--commands", asked.printsCommands,
+                  "Print a command for each run, as GNU parallel takes them");
+    ways.add_flag("--slurm", asked.printsSlurmScript,
+                  "Print a script for sbatch that does the runs as an array");
+    addWhole<std::size_t>(ways, "--run", asked.run, 1, "Do only this run");
+    ways.add_flag("--merge", asked.onlyMerges, "Print the table of the runs that have been done");
+    ways.require_option(0, 1);
 }
 
 /// The flags that choose a TestPlan.
@@ -239,14 +283,21 @@ public:
         CLI::App &predict =
             addCommand("predict", runPredict, "Print a saved model's prediction for each row, as CSV",
                        "iris.json new.csv --explain --keep id");
-        predict.add_option("MODEL", m_request.modelFile, "A file saved by train -o or by the window")
-            ->required()
-            ->type_name("");
+        addModelArgument(predict, m_request);
         addFileOptions(predict, m_request);
         predict.add_flag("--explain", m_request.predictionColumns.explanation,
                          "Add the path that each row took, or its rule");
         predict.add_option("--keep", m_request.predictionColumns.kept, "Copy these columns through")
             ->type_name("NAME");
+
+        addExportOptions(addCommand("export", runExport,
+                                    "Print a saved model as SQL, Python, C, PMML, a graph or text",
+                                    "iris.json --format sql --table flowers"),
+                         m_request);
+        addExperimentOptions(addCommand("experiment", runExperiment,
+                                        "Compare learners over several tables, with significance tests",
+                                        "trees.experiment --format markdown"),
+                             m_request);
 
         CLI::App &convert = addCommand("convert", runConvert, "Write a table in another format",
                                        "sales.xlsx sales.arff --filter ReplaceMissingValues");

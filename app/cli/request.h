@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/evaluation/test_plan.h"
+#include "core/export/code/formats.h"
 #include "core/filters/filter.h"
 #include "core/io/predictions.h"
 #include "core/io/read_options.h"
@@ -8,6 +9,16 @@
 #include <limits>
 
 namespace coppice {
+
+struct ExperimentRequest {
+    std::string file;
+    std::string results;
+    std::string format = "text";
+    std::size_t run = 0; ///< From 1; 0 for all.
+    bool printsCommands = false;
+    bool printsSlurmScript = false;
+    bool onlyMerges = false;
+};
 
 /// What the command line asks for. Each command uses the fields that it has flags for.
 struct Request {
@@ -21,6 +32,9 @@ struct Request {
     TestPlan plan;
     std::string testFile; ///< If given, it takes the place of the plan.
     PredictionColumns predictionColumns;
+    std::optional<ExportFormat> format;
+    std::string sqlTable = "data";
+    ExperimentRequest experiment;
     std::size_t firstStep = 1;
     std::size_t lastStep = std::numeric_limits<std::size_t>::max();
     bool printsRules = false;

@@ -1,21 +1,15 @@
 #include "app/common/memory.h"
 
-#include <cstdlib>
-
-#ifdef __GLIBC__
-#include <malloc.h>
+#ifdef COPPICE_USES_MIMALLOC
+#include <mimalloc.h>
 #endif
 
 namespace coppice {
 
-void keepFreedMemory()
+void preferLargePages()
 {
-#ifdef __GLIBC__
-    // NOLINTBEGIN(concurrency-mt-unsafe): there are no other threads yet.
-    mallopt(M_MMAP_THRESHOLD, 8 << 20);
-    mallopt(M_TRIM_THRESHOLD, 64 << 20);
-    mallopt(M_TOP_PAD, 4 << 20);
-    // NOLINTEND(concurrency-mt-unsafe)
+#ifdef COPPICE_USES_MIMALLOC
+    mi_option_enable(mi_option_large_os_pages);
 #endif
 }
 

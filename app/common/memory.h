@@ -2,8 +2,8 @@
 
 namespace coppice {
 
-/// Call first in main. Learning frees and takes large buffers all the time, and by default the C library
-/// gives each back to the system, which then has to clear it again page by page.
-void keepFreedMemory();
+/// Call first in main. Learning takes and frees memory all the time, and a forest takes a great deal. With
+/// large pages, the system clears it in few steps and not in very many.
+void preferLargePages();
 
 } // namespace coppice

@@ -31,6 +31,7 @@ constexpr std::array allSamples{
     Sample{"travel-agency", "Travel agency", "Nine calls: who buys a ticket?"},
     Sample{"two-ways", "Two ways to win", "Two short rules that need a long tree"},
     Sample{"health-plan", "Health plan", "One split of 14 rows: keep it or prune it?"},
+    Sample{"diagonal", "Diagonal", "Two classes parted by a slope"},
 };
 
 } // namespace

@@ -26,4 +26,12 @@ std::vector<std::string> lessonPaths();
 /// Where to read what the user named: the sample, if it is one, and otherwise the file.
 std::filesystem::path locate(const std::string &reference);
 
+/// The same for references in a file, whose paths start from its own folder.
+inline auto locatorFrom(const std::filesystem::path &file)
+{
+    return [folder = file.parent_path()](const std::string &reference) {
+        return locate(reference) == reference ? folder / reference : locate(reference);
+    };
+}
+
 } // namespace coppice

@@ -13,7 +13,7 @@ namespace coppice {
 JobStatus::JobStatus(JobRunner &jobs, QWidget *parent)
     : QWidget(parent),
       m_jobs(jobs),
-      m_text(makeLabel(TextRole::Body, {}, "jobText")),
+      m_text(makeLabel(TextRole::Plain, {}, "jobText")),
       m_bar(named(new QProgressBar, "jobProgress", tr("Progress"))),
       m_cancel(makeAction(&jobs, {"cancel", tr("&Cancel"), tr("Ctrl+.")}, &JobRunner::cancelTitled))
 {

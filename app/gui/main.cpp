@@ -6,7 +6,7 @@
 
 int main(int argc, char **argv)
 {
-    coppice::keepFreedMemory();
+    coppice::preferLargePages();
     const QApplication application(argc, argv);
     QApplication::setOrganizationName("coppice");
     QApplication::setApplicationName("coppice");

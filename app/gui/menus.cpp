@@ -7,6 +7,7 @@
 #include "widgets/common/manual_window.h"
 #include "widgets/data/data_page.h"
 #include "widgets/learner/filters_panel.h"
+#include "widgets/models/member_bar.h"
 #include "widgets/tree/tree_page.h"
 
 #include <QAction>
@@ -133,9 +134,14 @@ public:
         menu->addActions({learning.learnAction, cancelAction, makeSeparator(menu),
                           m_controllers.ruleEdits.writeRulesAction});
         menu->addMenu(tr("&Edit the Rules"))->addActions(m_controllers.ruleEdits.actions());
-        menu->addActions({m_controllers.rules.explainRowAction, learning.scoreAction, makeSeparator(menu),
-                          m_controllers.exports.saveModelAction, learning.copyCommandAction,
-                          learning.removeAction});
+        const CompareController &comparisons = m_controllers.comparisons;
+        menu->addActions(
+            {learning.scoreAction, makeSeparator(menu), comparisons.tryAllAction, comparisons.compareAction,
+             comparisons.keepAction, m_controllers.experiments.showAction, makeSeparator(menu),
+             m_controllers.explanations.tryAction, m_controllers.rules.explainRowAction,
+             m_controllers.predictions.predictAction, makeSeparator(menu),
+             m_controllers.exports.saveModelAction, m_controllers.exports.exportModelAction,
+             m_controllers.exports.reportAction, learning.copyCommandAction, learning.removeAction});
     }
 
     void createBuildMenu()
@@ -177,6 +183,8 @@ public:
             });
         menu->addSeparator();
         menu->addActions(m_bench.treePage->viewActions());
+        menu->addMenu(tr("&Show on the Tree"))->addActions(m_controllers.trees.overlayActions());
+        menu->addActions({m_bench.memberBar->previousAction, m_bench.memberBar->nextAction});
         menu->addSeparator();
         for (const QDockWidget *dock : m_bench.docks())
             menu->addAction(dock->toggleViewAction());
@@ -205,8 +213,8 @@ public:
         menu->addAction(
             makeAction(window, {"showManual", tr("&Manual"), QKeySequence::HelpContents}, [window, bench] {
                 auto *manual = window->findChild<ManualWindow *>();
-                constexpr std::array pages{"editing.md", "editing.md", "window.md",
-                                           "rules.md",   "testing.md", "teaching.md"};
+                constexpr std::array pages{"editing.md", "editing.md",   "window.md",  "rules.md",
+                                           "testing.md", "comparing.md", "teaching.md"};
                 const bool isBuilding = bench->tabs->currentWidget() == bench->treePage &&
                                         bench->treePage->canvas()->acceptDrops();
                 const char *page = isBuilding ? "building.md" : pages.at(bench->tabs->currentIndex());

@@ -19,7 +19,7 @@ class ModelEditor : public QObject {
 
 public:
     struct Edited {
-        Model::Body body;
+        Body body;
         std::function<void()> then;
     };
     /// The table has only the rows that may be learned from.

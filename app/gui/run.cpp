@@ -2,6 +2,7 @@
 
 #include "app/common/command_text.h"
 #include "core/edits/tree_edits.h"
+#include "core/evaluation/curves.h"
 #include "core/learners/registry.h"
 #include "core/model/division.h"
 
@@ -10,19 +11,19 @@
 
 namespace coppice {
 
-namespace {
-
-std::shared_ptr<const TreeScene> sceneOf(const std::shared_ptr<const Model> &model, const QFont &font,
-                                         const Task &task)
+ShownRun withMemberShown(ShownRun run, std::size_t member, const QFont &font, const Task &task)
 {
-    return model->tree() ? std::make_shared<const TreeScene>(model, font, task) : nullptr;
+    run.member = member;
+    run.part = partAt({run.model, run.spec, run.training}, member, task.silent());
+    run.scene = TreeScene::canDraw(*run.part.model)
+                    ? std::make_shared<const TreeScene>(run.part.model, font, task)
+                    : nullptr;
+    return run;
 }
-
-} // namespace
 
 ShownRun prepareToShow(Run run, const QFont &font, const Task &task)
 {
-    auto scene = sceneOf(run.model, font, task);
+
     const auto shares =
         run.handwork ? std::make_shared<const RowShares>(run.handwork->aside->sharesOf(run.data)) : nullptr;
     auto training = std::make_shared<const TrainingTable>(
@@ -36,7 +37,9 @@ ShownRun prepareToShow(Run run, const QFont &font, const Task &task)
     };
     if (!std::ranges::equal(run.model->schema().attributes, training->data.schema().attributes, isAlike))
         throw Error("A model does not fit the table that it was learned from.");
-    return {std::move(run), std::move(scene), std::move(training), shares};
+    ModelPart whole{.spec = run.spec};
+    return withMemberShown({std::move(run), nullptr, std::move(training), shares, std::move(whole)}, 0, font,
+                           task);
 }
 
 Run blankRun(const TableState &table)
@@ -53,21 +56,20 @@ ShownRun baselineRun(const TableState &table, const QFont &font, const Task &tas
     return prepareToShow(std::move(run), font, task);
 }
 
-ShownRun editedRun(ShownRun run, Model::Body body, const std::set<std::string> &seenFiles, const QFont &font,
+ShownRun editedRun(ShownRun run, Body body, const std::set<std::string> &seenFiles, const QFont &font,
                    const Task &task)
 {
     if (!run.model->isEdited() || run.model->body().index() != body.index())
         run.id = 0;
     run.model = std::make_shared<const Model>(run.model->edited(std::move(body)));
-    run.scene = sceneOf(run.model, font, task);
+    run = withMemberShown(std::move(run), 0, font, task);
     run.seenFiles.insert(seenFiles.begin(), seenFiles.end());
     run.plan = OnTrainingRows();
     run.testFile.clear();
     run.testNotes.clear();
     run.whyUntested.clear();
     if (!run.handwork) {
-        run.evaluation =
-            std::make_shared<const Evaluation>(evaluate(run.data, run.spec, *run.model, run.plan, task));
+        run.evaluation = shareToShow(evaluate(run.data, run.spec, *run.model, run.plan, task), task);
         return run;
     }
     auto [score, evaluation] = scoreByHand(*run.model, run.data, *run.shares, task);
@@ -122,6 +124,12 @@ ShownRun refittedRun(const ShownRun &run, const TableState &table, const QFont &
     ShownRun refitted = settleHandRun(std::move(moved), std::move(work), carry, font, task);
     refitted.id = run.id;
     return refitted;
+}
+
+std::shared_ptr<const Evaluation> shareToShow(Evaluation evaluation, const Task &task)
+{
+    addAreasUnderRoc(evaluation, task);
+    return std::make_shared<const Evaluation>(std::move(evaluation));
 }
 
 std::string testDescription(const Run &run)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/io/project.h"
+#include "core/learners/model_parts.h"
 #include "widgets/tree/tree_scene.h"
 
 #include <QFont>
@@ -13,10 +14,15 @@ namespace coppice {
 
 /// A run, with what it takes to show it at once.
 struct ShownRun : Run {
-    std::shared_ptr<const TreeScene> scene;        ///< Null unless the model is a tree.
+    std::shared_ptr<const TreeScene> scene;        ///< Null unless the part below is a tree, of either kind.
     std::shared_ptr<const TrainingTable> training; ///< Without any rows that are set aside.
     std::shared_ptr<const RowShares> shares;       ///< Null without handwork.
+    ModelPart part; ///< What the views show: the model itself, or one of an ensemble's members.
+    std::size_t member = 0;
 };
+
+/// Work for a worker.
+ShownRun withMemberShown(ShownRun run, std::size_t member, const QFont &font, const Task &task);
 
 /// Work for a worker.
 ShownRun prepareToShow(Run run, const QFont &font, const Task &task);
@@ -34,12 +40,15 @@ ShownRun handRun(Run run, const std::function<Tree(const TrainingTable &)> &star
 /// A run by hand on another version of the table, with its counts taken afresh. Work for a worker.
 ShownRun refittedRun(const ShownRun &run, const TableState &table, const QFont &font, const Task &task);
 
+/// With the figures that take a moment. Work for a worker.
+std::shared_ptr<const Evaluation> shareToShow(Evaluation evaluation, const Task &task);
+
 /// How the run was tested, in a sentence without its full stop.
 std::string testDescription(const Run &run);
 
 /// The run with the user's body in its model, scored on the training rows or those set aside. It takes the
 /// place of a run that was edited already, and otherwise has no id yet. Work for a worker.
-ShownRun editedRun(ShownRun run, Model::Body body, const std::set<std::string> &seenFiles, const QFont &font,
+ShownRun editedRun(ShownRun run, Body body, const std::set<std::string> &seenFiles, const QFont &font,
                    const Task &task);
 
 /// How to read a test file for the run.

@@ -5,15 +5,18 @@
 #include "widgets/classroom/classroom_page.h"
 #include "widgets/common/labels.h"
 #include "widgets/common/layouts.h"
+#include "widgets/compare/compare_page.h"
 #include "widgets/data/column_panel.h"
 #include "widgets/data/data_page.h"
 #include "widgets/data/table_model.h"
 #include "widgets/data/table_view.h"
 #include "widgets/inspector/inspector.h"
 #include "widgets/inspector/ranked_splits_panel.h"
+#include "widgets/inspector/row_panel.h"
 #include "widgets/learner/filters_panel.h"
 #include "widgets/learner/learner_panel.h"
 #include "widgets/learner/test_panel.h"
+#include "widgets/models/member_bar.h"
 #include "widgets/models/model_list.h"
 #include "widgets/plots/scatter_page.h"
 #include "widgets/results/results_page.h"
@@ -43,7 +46,9 @@ Workbench::Workbench(QWidget *parent)
       treePage(new TreePage),
       rulesPage(new RulesPage),
       resultsPage(new ResultsPage),
+      comparePage(new ComparePage),
       classroomPage(new ClassroomPage),
+      memberBar(new MemberBar),
       learnerPanel(new LearnerPanel),
       filtersPanel(new FiltersPanel),
       testPanel(new TestPanel),
@@ -53,6 +58,8 @@ Workbench::Workbench(QWidget *parent)
       inspector(new Inspector),
       treeSide(new QStackedWidget),
       ruleInspector(new RuleInspector),
+      rowPanel(new RowPanel),
+      sideTabs(named(new QTabWidget, "sideTabs", tr("Inspector"))),
       rowsModel(new TableModel(this)),
       rowsView(named(new TableView(rowsModel), "selectedRows", tr("Rows behind the selection"))),
       learnerDock(new Dock("learnerDock", tr("Learner"), createLearnerSide(), {250, 480})),
@@ -76,10 +83,17 @@ Workbench::Workbench(QWidget *parent)
     tabs->addTab(treePage, tr("Tree"));
     tabs->addTab(rulesPage, tr("Rules"));
     tabs->addTab(resultsPage, tr("Results"));
+    tabs->addTab(comparePage, tr("Compare"));
     tabs->addTab(classroomPage, tr("Steps"));
-    connect(tabs, &QTabWidget::currentChanged, this,
-            [this] { makeRoom(tabs->currentWidget() == classroomPage); });
-    setCentralWidget(tabs);
+    connect(tabs, &QTabWidget::currentChanged, this, [this] {
+        makeRoom(needsRoom());
+        placeMemberBar();
+        if (tabs->currentWidget() == dataPage || tabs->currentWidget() == scatterPage)
+            showRowPanel(false);
+    });
+    setCentralWidget(new QWidget);
+    stackTightly(centralWidget(), {tabs, memberBar}, tabs);
+    placeMemberBar();
     setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
     resetLayout();
@@ -109,7 +123,9 @@ QWidget *Workbench::createInspectorSide()
     side->addWidget(makeHint(tr("Click a cell of the confusion matrix to see its rows.")));
     side->setMinimumWidth(21 * fontMetrics().horizontalAdvance("nn"));
     connect(tabs, &QTabWidget::currentChanged, side, &QStackedWidget::setCurrentIndex);
-    return side;
+    sideTabs->addTab(side, tr("Selection"));
+    sideTabs->addTab(rowPanel, tr("Try a Row"));
+    return sideTabs;
 }
 
 void Workbench::resetLayout()
@@ -154,7 +170,34 @@ void Workbench::showBuilder(bool isShown)
         scoreStrip()->setVisible(isShown);
 }
 
-/// The steps bring their own rows and inspector.
+void Workbench::showModel(bool asRules)
+{
+    tabs->setCurrentWidget(asRules ? static_cast<QWidget *>(rulesPage) : treePage);
+}
+
+void Workbench::showMembers(std::size_t member, std::size_t count, const QString &role)
+{
+    memberBar->showMember(member, count, role);
+    m_hasMembers = !role.isEmpty();
+    placeMemberBar();
+}
+
+void Workbench::placeMemberBar()
+{
+    memberBar->setVisible(m_hasMembers &&
+                          (tabs->currentWidget() == treePage || tabs->currentWidget() == rulesPage));
+}
+
+void Workbench::showRowPanel(bool isShown)
+{
+    sideTabs->setCurrentIndex(isShown ? 1 : 0);
+}
+
+/// The steps bring their own rows and inspector, and two models need the width.
+bool Workbench::needsRoom() const
+{
+    return tabs->currentWidget() == classroomPage || tabs->currentWidget() == comparePage;
+}
 void Workbench::makeRoom(bool isNeeded)
 {
     for (QDockWidget *dock : std::exchange(m_docksPutAway, {}))
@@ -171,7 +214,7 @@ QByteArray Workbench::savedLayout()
 {
     makeRoom(false);
     QByteArray layout = saveState();
-    makeRoom(tabs->currentWidget() == classroomPage);
+    makeRoom(needsRoom());
     return layout;
 }
 

@@ -12,6 +12,9 @@ namespace coppice {
 
 class BuilderPanel;
 class ClassroomPage;
+class ComparePage;
+class MemberBar;
+class RowPanel;
 class ScoreStrip;
 class ColumnPanel;
 class DataPage;
@@ -44,6 +47,11 @@ public:
     ScoreStrip *scoreStrip();
     void showBuilder(bool isShown);
 
+    /// Turns to the rules, or else to the tree or whatever stands in its place.
+    void showModel(bool asRules);
+    void showMembers(std::size_t member, std::size_t count, const QString &role);
+    void showRowPanel(bool isShown);
+
     /// How the docks stand, with those that only a page has put away.
     QByteArray savedLayout();
 
@@ -58,7 +66,9 @@ public:
     TreePage *const treePage;
     RulesPage *const rulesPage;
     ResultsPage *const resultsPage;
+    ComparePage *const comparePage;
     ClassroomPage *const classroomPage;
+    MemberBar *const memberBar;
     LearnerPanel *const learnerPanel;
     FiltersPanel *const filtersPanel;
     TestPanel *const testPanel;
@@ -68,6 +78,8 @@ public:
     Inspector *const inspector;
     QStackedWidget *const treeSide;
     RuleInspector *const ruleInspector;
+    RowPanel *const rowPanel;
+    QTabWidget *const sideTabs;
     TableModel *const rowsModel;
     TableView *const rowsView;
     Dock *const learnerDock;
@@ -80,11 +92,14 @@ private:
     QWidget *createInspectorSide();
 
     void makeRoom(bool isNeeded);
+    bool needsRoom() const;
+    void placeMemberBar();
 
     BuilderPanel *m_builderPanel = nullptr;
     ScoreStrip *m_scoreStrip = nullptr;
     QList<QDockWidget *> m_docksPutAway;
     bool m_userClosedRows = false;
+    bool m_hasMembers = false;
 };
 
 } // namespace coppice

@@ -134,6 +134,15 @@ void Workspace::setCurrentRun(int id)
     emit runsChanged();
 }
 
+void Workspace::showMemberOf(const ShownRun &run)
+{
+    const auto found = std::ranges::find(m_runs, run.id, &Run::id);
+    if (found == m_runs.end() || run.id != m_currentId)
+        return;
+    std::tie(found->part, found->member, found->scene) = std::tie(run.part, run.member, run.scene);
+    emit currentRunChanged();
+}
+
 void Workspace::removeCurrentRun()
 {
     if (const ShownRun *run = currentRun())

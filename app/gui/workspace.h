@@ -63,6 +63,13 @@ public:
     /// Does nothing if the run has been removed.
     void changeRun(int id, const std::function<void(Run &)> &change);
     void setCurrentRun(int id);
+    /// Takes only which member is shown, for the current run.
+    void showMemberOf(const ShownRun &run);
+    /// The command that repeats a run, if there is one.
+    QString commandLine(const Run &run) const
+    {
+        return commandLineOf(run, isInProjectFile(run.data) ? m_projectPath.toStdString() : "TABLE.coppice");
+    }
 
     /// These two can be undone. A run without an id is added, and any other takes the place of its namesake.
     void commitRun(const QString &name, ShownRun run);

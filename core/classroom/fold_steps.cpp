@@ -3,6 +3,7 @@
 #include "core/classroom/term_narration.h"
 #include "core/evaluation/fold_dealer.h"
 #include "core/export/scores_text.h"
+#include "core/model/wording.h"
 #include "core/support/text.h"
 
 #include <fmt/format.h>
@@ -64,8 +65,7 @@ Recording recordFolds(const LearnerSpec &spec, const Dataset &data, const CrossV
         tests.emplace_back(Remarked{
             fmt::format("{} learns from the other {}, and has never seen these. It gets {} of them right.",
                         spec.learner().name(), counted(fold.training.size(), "row"), scores.back().back()),
-            scores, fold.test, model.tree() ? std::optional(*model.tree()) : std::nullopt,
-            fmt::format("Fold {} of {}", number, plan.folds)});
+            scores, fold.test, model.body(), fmt::format("Fold {} of {}", number, plan.folds)});
     }
     recording.steps.emplace_back(std::move(deal));
     recording.steps.insert(recording.steps.end(), tests.begin(), tests.end());

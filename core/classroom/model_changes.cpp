@@ -57,7 +57,7 @@ ModelChanges changesInTree(const Model &before, const Model &now)
     return changes;
 }
 
-std::set<std::string> ruleTextsOf(const Model &model)
+std::set<std::string> statementsOf(const Model &model)
 {
     const Schema &schema = model.schema();
     std::set<std::string> texts;
@@ -67,25 +67,35 @@ std::set<std::string> ruleTextsOf(const Model &model)
                          itemsText(rule.consequent, *found, schema));
         return texts;
     }
-    const RuleSet set = model.tree() ? rulesOf(*model.tree()) : *model.rules();
-    for (const Rule &rule : set.rules())
-        texts.insert(termsText(rule.terms, schema, Symbols::Typeset) + " → " +
-                     predictionText(rule.prediction(), schema));
-    if (set.parts().hasDefault())
-        texts.insert("otherwise → " + predictionText(set.parts().otherwise.prediction(), schema));
+    std::ranges::move(ruleTextsOf(rulesOf(model.body()), schema), std::inserter(texts, texts.end()));
     return texts;
 }
 
 } // namespace
+
+std::vector<std::string> ruleTextsOf(const RuleSet &set, const Schema &schema)
+{
+    std::vector<std::string> texts;
+    for (const Rule &rule : set.rules())
+        texts.push_back((rule.depth > 0 ? "except " : "") + termsText(rule.terms, schema, Symbols::Typeset) +
+                        " → " + predictionText(rule, schema));
+    if (set.parts().hasDefault())
+        texts.push_back("otherwise → " + predictionText(set.parts().otherwise, schema));
+    return texts;
+}
 
 ModelChanges changesBetween(const Model &before, const Model &now)
 {
     ModelChanges changes{.table = {{{"rule", ""}}}};
     if (before.tree() && now.tree()) {
         changes = changesInTree(before, now);
+    } else if (const auto isListed =
+                   [](const Model &model) { return hasRules(model.body()) || !model.predicts(); };
+               !isListed(before) || !isListed(now)) {
+        changes.summary = "Before, it had " + sizeText(before) + ".";
     } else {
-        const std::set<std::string> old = ruleTextsOf(before);
-        const std::set<std::string> current = ruleTextsOf(now);
+        const std::set<std::string> old = statementsOf(before);
+        const std::set<std::string> current = statementsOf(now);
         const auto list = [&](const std::set<std::string> &from, const std::set<std::string> &other,
                               const char *fate) {
             std::size_t count = 0;

@@ -12,6 +12,9 @@ struct ModelChanges {
     std::string summary;
 };
 
+/// "outlook = sunny → no" for each rule in turn, and last for the default.
+std::vector<std::string> ruleTextsOf(const RuleSet &set, const Schema &schema);
+
 ModelChanges changesBetween(const Model &before, const Model &now);
 
 } // namespace coppice

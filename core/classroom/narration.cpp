@@ -18,17 +18,17 @@ void narrateEnd(Narration &told, const Replay &replay, const Task &task)
 {
     const Model &model = *replay.recording().model;
     const bool isTested = replay.scopeAt(0).phase == Phase::Testing;
-    told.title = model.tree() ? "The finished tree" : "The finished rules";
+    constexpr std::array titles{"The finished tree", "The finished rules", "The finished rules"};
+    told.title =
+        model.body().index() < titles.size() ? titles.at(model.body().index()) : "The finished model";
     told.text = fmt::format("{} {} gives: {}.",
                             isTested ? "The folds' models are thrown away. This is the model that"
                                      : "This is the model that",
                             replay.recording().spec.learner().name(), sizeText(model));
-    if (model.tree()) {
-        told.tree = *model.tree();
-        told.looks.assign(told.tree->size(), NodeLook::Usual);
-        told.regions = rulesOf(*told.tree, task).rules();
-        told.text.insert(told.text.size() - 1, ", in " + counted(told.tree->size(), "node"));
-    }
+    if (!model.rules() || replay.scopeAt(replay.size() - 1).phase != Phase::Covering)
+        showModel(told, model.body(), model.schema(), task);
+    if (model.tree())
+        told.text.insert(told.text.size() - 1, ", in " + counted(model.tree()->size(), "node"));
     if (model.associations() || !model.schema().hasNominalClass() || isTested)
         return;
     const Selection rows = labelledRows(replay.data(), replay.recording().table.rows);
@@ -42,9 +42,9 @@ void narrateEnd(Narration &told, const Replay &replay, const Task &task)
 
 std::string_view nameOf(Phase phase)
 {
-    constexpr std::array<std::string_view, 10> names{"Growing",  "Collapsing", "Pruning", "Pruning",
-                                                     "Pruning",  "Pruning",    "Pruning", "Finding rules",
-                                                     "Counting", "Testing"};
+    constexpr std::array<std::string_view, 14> names{
+        "Growing", "Collapsing", "Pruning",       "Pruning",  "Pruning", "Pruning", "Pruning",
+        "Pruning", "Pruning",    "Finding rules", "Counting", "Testing", "Rounds",  "Taking the rows"};
     return names.at(static_cast<std::size_t>(phase));
 }
 
@@ -87,9 +87,13 @@ std::string classesText(const Predictor &predictor, const Schema &schema)
 Narration narrate(const Replay &replay, std::size_t moment, const NarrationOptions &options, const Task &task)
 {
     Narration told;
-    if (replay.stepAt(moment) || !replay.recording().model->tree())
-        told = replay.isAboutTree(moment) ? narrateTree(replay, moment, options, task)
-                                          : narrateRules(replay, moment, options, task);
+    const Phase phase = replay.scopeAt(moment).phase;
+    if (phase == Phase::Rounds || phase == Phase::Feeding)
+        told = narrateRounds(replay, moment, task);
+    else if (!replay.isAboutTree(moment))
+        told = narrateRules(replay, moment, options, task);
+    else if (replay.stepAt(moment))
+        told = narrateTree(replay, moment, options, task);
     if (!replay.stepAt(moment))
         narrateEnd(told, replay, task);
     if (options.hidesAnswer && told.question) {

@@ -44,9 +44,11 @@ struct Narration {
     Selection rows;
     std::optional<Selection> rowsInPlay;
 
-    /// The model so far: a tree with the node in hand, or else the board. The rules are also given as they
-    /// stand, with any that is growing last.
-    std::optional<Tree> tree;
+    /// The model so far: a tree of either kind with the node in hand, a table, or else the board. The rules
+    /// are also given as they stand, with any that is growing last.
+    std::optional<Body> drawn;
+    std::optional<LabelIndex> singledOut; ///< The tree only tells this class from the rest.
+    std::vector<TextRow> sheet;
     std::vector<NodeLook> looks;
     NodeIndex focus = Tree::root;
     std::vector<BoardLine> board;
@@ -70,7 +72,11 @@ std::string classesText(const Predictor &predictor, const Schema &schema);
 /// "14 rows", "3.5 rows"
 std::string rowWeightText(double weight);
 
-// Its two halves.
+/// Shows the model in whichever of the three ways suits it.
+void showModel(Narration &told, const Body &body, const Schema &schema, const Task &task);
+
+// Its parts.
+Narration narrateRounds(const Replay &replay, std::size_t moment, const Task &task);
 Narration narrateTree(const Replay &replay, std::size_t moment, const NarrationOptions &options,
                       const Task &task);
 Narration narrateRules(const Replay &replay, std::size_t moment, const NarrationOptions &options,

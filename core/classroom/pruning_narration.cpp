@@ -16,7 +16,9 @@ using Outcome = PruningWeighed::Outcome;
 
 std::string errorsText(const Node &node)
 {
-    return weightText(node.errors()) + "/" + weightText(node.weight);
+    return std::holds_alternative<Constant>(node.predictor)
+               ? weightText(node.weight)
+               : weightText(node.errors()) + "/" + weightText(node.weight);
 }
 
 /// What the figures of a phase are.
@@ -29,6 +31,10 @@ std::string_view unitOf(Phase phase)
         return "errors on the pruning rows";
     case Phase::PruningByLength:
         return "bits";
+    case Phase::PruningByCost:
+        return "errors with the price of its added leaves";
+    case Phase::PruningByModels:
+        return "error, raised for its parameters";
     default:
         return "estimated errors";
     }
@@ -74,13 +80,14 @@ void addWorking(Narration &told, const PruningWeighed &step, Phase phase, const 
     std::vector<std::string> terms;
     const double ofTest = step.errorsAsSubtree -
                           std::accumulate(step.errorsOfBranches.begin(), step.errorsOfBranches.end(), 0.0);
-    if (phase == Phase::PruningByLength)
+    if (phase == Phase::PruningByLength || phase == Phase::PruningByCost)
         terms.push_back(figureText(ofTest) + " for the test");
     for (const double errors : step.errorsOfBranches)
         if (errors > 0)
             terms.push_back(figureText(errors));
-    const std::string sum =
-        terms.size() > 1 && terms.size() < 12 ? fmt::format("{} = ", fmt::join(terms, " + ")) : "";
+    const std::string sum = terms.size() > 1 && terms.size() < 12 && phase != Phase::PruningByModels
+                                ? fmt::format("{} = ", fmt::join(terms, " + "))
+                                : "";
     const std::string addition = phase == Phase::Pruning
                                      ? fmt::format("{} errors + {} for doubt = ", weightText(node.errors()),
                                                    figureText(step.errorsAsLeaf - node.errors()))
@@ -99,7 +106,7 @@ std::string describePruning(const ScopeOpened &scope)
                "is collapsed.";
     case Phase::PruningOnHeldOutRows:
         return fmt::format("The {} that were held out now go down the tree. From the leaves up, a subtree "
-                           "stays only if it gets more of them right than a leaf would.",
+                           "stays only if it errs less on them than a leaf would.",
                            rowWeightText(totalWeight(scope.rows)));
     case Phase::PruningByTextbook:
         return fmt::format(
@@ -110,6 +117,14 @@ std::string describePruning(const ScopeOpened &scope)
         return fmt::format("From the leaves up, a split whose branches are all leaves stays only if they "
                            "differ by the χ² test at the level of {:g}.",
                            scope.parameter);
+    case Phase::PruningByCost:
+        return fmt::format("Each leaf now costs as much as {} errors. From the leaves up, a subtree stays "
+                           "only if it saves more errors than its added leaves cost.",
+                           figureText(scope.parameter));
+    case Phase::PruningByModels:
+        return "Each node gets a linear model of the attributes that are tested below it. A root mean "
+               "squared error is raised by (n + 2v)/(n − v) for n rows and v parameters. From the leaves up, "
+               "a subtree stays only if it then beats the model.";
     case Phase::PruningByLength:
         return "A tree and the list of its errors are a message. From the leaves up, a subtree stays only if "
                "it makes that message shorter than a leaf would.";
@@ -135,8 +150,8 @@ void narratePruning(Narration &told, const PruningWeighed &step, const ScopeOpen
     };
     const Node &parent = tree[node];
     told.table.lines = {
-        {"", "wrong",
-         isRate ? "e" : std::string(unitOf(scope.phase).substr(0, unitOf(scope.phase).find(' ')))}};
+        {"", schema.hasNominalClass() ? "wrong" : "rows",
+         isRate ? "e" : std::string(unitOf(scope.phase).substr(0, unitOf(scope.phase).find_first_of(" ,")))}};
     for (BranchIndex branch = 0; branch < step.errorsOfBranches.size(); ++branch) {
         const NodeIndex child = parent.children[branch];
         told.table.lines.push_back({branchText(tree.conditionOf(child), schema),

@@ -14,12 +14,12 @@ struct PruningSequence {
         std::size_t nodes = 1;
         double training = 0; ///< Accuracies. A row that is divided counts in each of its leaves, in part.
         double test = 0;
+        double price = HUGE_VAL; ///< Its last split is worth having until a leaf costs this many errors.
     };
 
     std::shared_ptr<const Model> full;
-    std::vector<NodeIndex>
-        splits; ///< Going back from the last, each is the lowest split that saves the fewest errors.
-    std::vector<Point> points; ///< With none of those, with one, and so on.
+    std::vector<NodeIndex> splits; ///< Cost-complexity pruning takes them away from the last on.
+    std::vector<Point> points;     ///< With none of those, with one, and so on.
 
     /// How the full tree's nodes show when it has this many of its splits.
     std::vector<NodeLook> looksAt(std::size_t point) const;

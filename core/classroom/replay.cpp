@@ -98,6 +98,8 @@ Cue cueOfScope(Phase phase)
         return Cue::Collapse;
     case Phase::Covering:
     case Phase::Testing:
+    case Phase::Rounds:
+    case Phase::Feeding:
         return Cue::Cover;
     case Phase::Counting:
         return Cue::Count;
@@ -158,11 +160,14 @@ Cue Replay::cueAt(std::size_t moment) const
     using enum Cue;
     // In the order of Step's alternatives.
     constexpr std::array<Cue, std::variant_size_v<Step>> cues{
-        Grow,    Finish,           Remark,  Consider, Split,  Stop,    Weigh, StartRule,  AddTerm,
-        Shorten, BuildPartialTree, AddRule, Revise,   Remove, Reorder, Close, CountLevel, Associate};
+        Grow,      Finish,  Remark,     Consider,         Split,   Stop,   Weigh,
+        StartRule, AddTerm, Shorten,    BuildPartialTree, AddRule, Revise, Remove,
+        Reorder,   Close,   CountLevel, Associate,        Feed};
     if (!stepAt(moment))
         return Finish;
     const Phase phase = scopeAt(moment).phase;
+    if (phase == Phase::Growing && stepAs<Remarked>(moment) != nullptr)
+        return Refit;
     return stepAs<ScopeOpened>(moment) || phase == Phase::Collapsing ? cueOfScope(phase)
                                                                      : cues.at(stepAt(moment)->index());
 }

@@ -83,7 +83,7 @@ private:
     {
         const std::string terms = termsText(rule.terms, m_schema, Symbols::Typeset);
         return (rule.depth > 0 ? "except " : "") + (terms.empty() ? "always " : "if " + terms + " then ") +
-               predictionText(rule.prediction(), m_schema);
+               predictionText(rule, m_schema);
     }
 
     /// The rules up to and a little beyond this one, which gets the style.
@@ -102,7 +102,7 @@ private:
         const bool isClosed = m_replay.cueAt(m_moment) >= Cue::Close;
         if (isClosed)
             m_told.board.push_back(
-                {"otherwise " + (m_list.hasDefault() ? predictionText(m_list.otherwise.prediction(), m_schema)
+                {"otherwise " + (m_list.hasDefault() ? predictionText(m_list.otherwise, m_schema)
                                                      : std::string(nameOf(m_list.policy.unmatched))),
                  current == count ? style : Style::Usual});
         if (count < 500)
@@ -147,10 +147,9 @@ private:
         m_told.text = step.why;
         m_told.table.lines = step.table;
         m_told.rows = step.rows;
-        m_told.tree = step.tree;
-        if (step.tree)
-            m_told.looks.assign(step.tree->size(), NodeLook::Usual);
         writeBoard(m_list.otherwiseIndex(), Style::Usual);
+        if (step.body)
+            showModel(m_told, *step.body, m_schema, m_task);
     }
 
     void tell(const RuleStarted &step)
@@ -208,7 +207,7 @@ private:
                                   "The heaviest of its leaves, with {}, becomes the next rule.",
                                   rowWeightText(step.tree[Tree::root].weight),
                                   classesText(step.tree[step.leaf].predictor, m_schema));
-        m_told.tree = step.tree;
+        m_told.drawn = step.tree;
         m_told.focus = step.leaf;
         for (const Node &node : step.tree.nodes())
             m_told.looks.push_back(node.leafReason == LeafReason::Unexplored ? NodeLook::Undecided
@@ -224,7 +223,9 @@ private:
                                   classesText(fitPredictor(m_data, m_told.rows), m_schema), step.why);
         if (m_told.rowsInPlay) {
             removeCovered(m_data, *m_told.rowsInPlay, step.rule.terms);
-            m_told.text += step.why.empty() ? "Those are struck out." : " Its rows are struck out.";
+            m_told.text =
+                std::string(trimmed(m_told.text)) +
+                (m_told.rows.size() == 1 ? " That row is struck out." : " Those rows are struck out.");
         }
         writeBoard(m_list.otherwiseIndex() - 1, Style::Current);
     }
@@ -267,7 +268,7 @@ private:
         m_told.text = fmt::format(
             "The rules leave {} of the training rows uncovered. A row that no rule covers gets {}.",
             m_told.rows.empty() ? "none" : weightText(totalWeight(m_told.rows)),
-            m_list.hasDefault() ? "the default, " + predictionText(m_list.otherwise.prediction(), m_schema)
+            m_list.hasDefault() ? "the default, " + predictionText(m_list.otherwise, m_schema)
                                 : std::string(nameOf(m_list.policy.unmatched)));
         writeBoard(m_list.otherwiseIndex(), Style::Current);
     }

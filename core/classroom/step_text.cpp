@@ -36,7 +36,7 @@ std::vector<TextRow> contingencyLines(const RankedSplit &ranked, const SplitRank
     if (!ranked.split)
         return {};
     const ContingencyTable &table = ranked.table;
-    std::vector<TextRow> lines{{schema[ranked.candidate.column].name}};
+    std::vector<TextRow> lines{{subjectText(ranked.split->branches().front(), schema)}};
     if (table.hasNumericClass())
         lines.front().insert(lines.front().end(), {"rows", "mean"});
     for (const LabelIndex label : ranking.classOfSlot)

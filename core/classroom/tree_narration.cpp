@@ -44,7 +44,7 @@ public:
             m_replay.stepAs<PruningWeighed>(m_moment) != nullptr && !m_options.hidesAnswer;
         TreeState state = hasChanged ? m_replay.treeAt(m_moment, m_task) : std::move(m_before);
         m_told.focus = state.grownOfId[static_cast<std::size_t>(m_id)];
-        m_told.tree = std::move(state.grown);
+        m_told.drawn = std::move(state.grown);
         m_told.looks = std::move(state.looks);
         if (state.live.size() < 1000)
             m_told.regions = regionsOf(state.live);
@@ -151,10 +151,11 @@ private:
     void ask(const SplitRanking &ranking)
     {
         constexpr std::size_t mostChoices = 5;
-        std::map<ColumnIndex, bool> columns;
+        std::map<std::pair<ColumnIndex, std::string>, bool> columns;
         for (const RankedSplit &ranked : ranking.splits)
             if (ranked.split && columns.size() < mostChoices)
-                columns[ranked.candidate.column] = ranked.candidate.verdict == Verdict::Chosen;
+                columns[{ranked.candidate.column, subjectText(ranked.split->branches().front(), m_schema)}] =
+                    ranked.candidate.verdict == Verdict::Chosen;
         if (columns.empty())
             return;
         Question question{
@@ -164,7 +165,7 @@ private:
             columns.size()};
         for (const auto &[column, isChosen] : columns) {
             question.answer = isChosen ? question.choices.size() : question.answer;
-            question.choices.push_back(m_schema[column].name);
+            question.choices.push_back(column.second);
         }
         question.choices.emplace_back("none: a leaf");
         m_told.question = std::move(question);
@@ -172,16 +173,14 @@ private:
 
     void tell(const NodeSplit &step)
     {
-        const std::string &name = m_schema[step.split.column()].name;
+        const std::string name = subjectText(step.split.branches().front(), m_schema);
         m_told.title = fmt::format("At {}, split on {}", place(), name);
         m_told.text = fmt::format("The {} go down {}, and each is then treated in the same way.",
                                   rowWeightText(m_tree[m_node].weight),
                                   counted(step.children.size(), "branch", "branches"));
         double divided = 0;
         for (const WeightedRow &row : m_told.rows)
-            divided += step.split.branchOf(m_replay.data().cell(row.row, step.split.column())) == noBranch
-                           ? row.weight
-                           : 0;
+            divided += step.split.branchOf(m_replay.data(), row.row) == noBranch ? row.weight : 0;
         m_told.table.lines = {{name, "rows", "classes"}};
         for (BranchIndex branch = 0; branch < std::min(step.children.size(), mostLinesListed); ++branch) {
             const Node &child = m_tree[m_tree[m_node].children[branch]];
@@ -215,7 +214,7 @@ private:
 
     void tell(const PruningWeighed &step)
     {
-        const std::string &name = m_schema[m_tree[m_node].test().column()].name;
+        const std::string name = subjectText(m_tree[m_node].test().branches().front(), m_schema);
         m_told.title = fmt::format("Keep the test of {} at {}?", name, place());
         narratePruning(m_told, step, m_replay.scopeAt(m_moment), m_tree, m_node, m_schema);
         m_told.question = {m_told.title,
@@ -224,6 +223,13 @@ private:
                            static_cast<std::size_t>(step.outcome)};
         if (step.errorsAsBranch)
             m_told.question->choices.emplace_back("raise its heaviest branch");
+    }
+
+    void tell(const Remarked &step)
+    {
+        m_told.title = step.title;
+        m_told.text = step.why;
+        m_told.table.lines = step.table;
     }
 
     void tell(const auto &) {}

@@ -65,7 +65,7 @@ public:
     const std::variant<Numbers, LabelIndices> &stored() const { return m_shared->cells; }
 
 private:
-    struct Shared {
+    struct State {
         std::variant<Numbers, LabelIndices> cells;
         std::once_flag ranked;
         std::optional<RankedColumn> ranks;
@@ -74,7 +74,7 @@ private:
     static double cellOf(double number) { return number; }
     static double cellOf(LabelIndex label) { return label == missingLabel ? missingValue : label; }
 
-    std::shared_ptr<Shared> m_shared = std::make_shared<Shared>();
+    std::shared_ptr<State> m_shared = std::make_shared<State>();
 };
 
 } // namespace coppice

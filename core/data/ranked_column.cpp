@@ -7,20 +7,6 @@
 namespace coppice {
 namespace {
 
-constexpr std::uint64_t signBit = std::uint64_t{1} << 63;
-
-/// An integer that orders as the number does. Adding zero makes -0 and 0 the same.
-std::uint64_t orderKey(double number)
-{
-    const auto bits = std::bit_cast<std::uint64_t>(number + 0.0);
-    return (bits & signBit) != 0 ? ~bits : bits | signBit;
-}
-
-double numberOfKey(std::uint64_t key)
-{
-    return std::bit_cast<double>((key & signBit) != 0 ? key ^ signBit : ~key);
-}
-
 /// A number waiting for its rank, with the ticket that its rows hold meanwhile.
 struct Ticket {
     std::uint64_t key;

@@ -1,8 +1,11 @@
 #pragma once
 
+#include "core/support/radix_sort.h"
+
 #include <algorithm>
 #include <optional>
 #include <span>
+#include <vector>
 
 namespace coppice {
 
@@ -12,11 +15,21 @@ struct ScoredRow {
     bool isPositive;
 };
 
+/// Ascending, and stable.
+inline void sortByScore(std::span<ScoredRow> rows)
+{
+    std::vector<ScoredRow> spare(rows.size());
+    const std::span sorted =
+        radixSort<ScoredRow>(rows, spare, 64, [](const ScoredRow &row) { return orderKey(row.score); });
+    if (sorted.data() != rows.data())
+        std::ranges::copy(sorted, rows.begin());
+}
+
 /// The share of the pairs of a positive and a negative row in which the positive scores higher, a tie
 /// counting half. Nothing unless there are both kinds. Sorts the rows.
 inline std::optional<double> areaUnderRoc(std::span<ScoredRow> rows)
 {
-    std::ranges::stable_sort(rows, {}, &ScoredRow::score);
+    sortByScore(rows);
     double positives = 0;
     double negatives = 0;
     double pairs = 0;

@@ -1,12 +1,11 @@
 #include "core/data/row_set.h"
 
+#include "core/support/vectors.h"
+
 namespace coppice {
 namespace {
 
-// The first processors of this family have no instruction for counting bits, so it is picked at run time.
-#if defined(__x86_64__) && !defined(__SANITIZE_THREAD__)
-[[gnu::target_clones("popcnt", "default")]]
-#endif
+COPPICE_VECTORISED
 std::size_t countCommonBits(const RowSet::Word *one, const RowSet::Word *other, std::size_t words)
 {
     std::size_t count = 0;

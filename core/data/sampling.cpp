@@ -45,6 +45,15 @@ Fold cutFold(RowSpan rows, std::size_t folds, std::size_t fold)
     return cut;
 }
 
+std::vector<Fold> innerFolds(const Dataset &data, Selection rows, std::size_t count)
+{
+    std::vector<Fold> folds;
+    stratify(data, rows, count);
+    for (std::size_t fold = 0; fold < count && rows.size() >= count; ++fold)
+        folds.push_back(cutFold(rows, count, fold));
+    return folds;
+}
+
 Fold holdOut(const Dataset &data, Selection rows, std::size_t folds, JavaRandom &random,
              std::optional<LabelIndex> oneClass)
 {

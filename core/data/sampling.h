@@ -29,6 +29,10 @@ void stratify(const Dataset &data, Selection &rows, std::size_t folds,
 /// Holds out block number `fold` of `folds`. The first blocks are one row longer if the rows do not divide.
 Fold cutFold(RowSpan rows, std::size_t folds, std::size_t fold);
 
+/// Stratifies and cuts every fold, for a learner that cross-validates a choice. There are none if the rows
+/// are too few.
+std::vector<Fold> innerFolds(const Dataset &data, Selection rows, std::size_t count);
+
 /// Shuffles, stratifies and holds out the last of `folds` blocks, or nothing if there are fewer rows than
 /// that.
 Fold holdOut(const Dataset &data, Selection rows, std::size_t folds, JavaRandom &random,

@@ -137,7 +137,7 @@ private:
             const std::vector<Condition> others = conditionsBesides(rule, column);
             if (!m_trial.isLive(rule) || m_trial.hasExceptions(rule) ||
                 others.size() + 1 != rules()[rule].terms.size() ||
-                termOn(rule, column).condition.region() != nullptr)
+                termOn(rule, column).condition.spansColumns())
                 continue;
             const std::size_t hash =
                 std::transform_reduce(others.begin(), others.end(), std::size_t{0}, std::plus(), hashOf);

@@ -37,13 +37,13 @@ std::optional<RuleIndex> firstOfPair(const RuleList &list, RuleIndex rule, bool 
 
 RuleList editableRules(const Model &model, const Task &task)
 {
-    model.requirePredictions();
-    RuleList list = model.tree() ? rulesOf(*model.tree(), task).parts() : model.rules()->parts();
-    if (model.tree())
+    const bool isTree = std::holds_alternative<Tree>(unwrapped(model.body()));
+    RuleList list = rulesOf(unwrapped(model.body()), task).parts();
+    if (isTree)
         list.policy.unmatched = Unmatched::Default;
-    if (model.schema().hasNominalClass() && (model.tree() || !model.isEdited()))
+    if (model.schema().hasNominalClass() && (isTree || !model.isEdited()))
         for (Rule &rule : list.rules)
-            if (!isMissing(rule.prediction()))
+            if (!isMissing(rule.prediction()) && !rule.formula)
                 rule.conclusion = static_cast<LabelIndex>(rule.prediction());
     return list;
 }

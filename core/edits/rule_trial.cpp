@@ -41,7 +41,7 @@ double RuleTrial::errorOn(RowIndex row, std::span<const Firing> met)
     for (const Firing &firing : met)
         m_ruling.offer(firing, m_parents[firing.rule]);
     m_ruling.settle(m_list, m_data, row);
-    m_ruling.answer(m_list, m_answer);
+    m_ruling.answer(m_list, m_data, row, m_answer);
     return likeliestClass(m_answer) == m_data.classColumn()[row] ? 0 : m_weights.ofRow(row);
 }
 

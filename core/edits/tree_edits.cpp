@@ -53,6 +53,11 @@ std::vector<Condition> carriedBranches(const Split &split, const Schema &from, c
         const Attribute &old = from[std::exchange(branch.column, columnFor(branch.column))];
         if (auto *region = std::get_if<InRegion>(&branch.test))
             region->yColumn = columnFor(region->yColumn);
+        if (auto *plane = std::get_if<BelowPlane>(&branch.test)) {
+            for (LinearSum::Addend &addend : plane->sum.addends)
+                addend.feature.column = columnFor(addend.feature.column);
+            std::ranges::sort(plane->sum.addends, {}, &LinearSum::Addend::feature);
+        }
         if (auto *set = std::get_if<AmongLabels>(&branch.test)) {
             std::set<LabelIndex> labels;
             for (const LabelIndex label : set->labels)
@@ -133,7 +138,7 @@ Split withMissingRoute(const Split &split, BranchIndex route)
     std::erase_if(branches,
                   [](const Condition &branch) { return std::holds_alternative<IsMissing>(branch.test); });
     Split plain(std::move(branches));
-    if (route == toOwnBranch && !plain.isOnPlane())
+    if (route == toOwnBranch && !plain.spansColumns())
         return plain.withMissingBranch();
     return route < plain.branchCount() ? plain.withMissingTo(route) : std::move(plain);
 }
@@ -148,6 +153,7 @@ Tree carriedOver(const Tree &tree, const Schema &from, const Schema &to)
     std::uint32_t nextId = nodeIdsUsed(tree);
     std::vector<Node> nodes = tree.nodes();
     for (NodeIndex index = 0; index < tree.size(); ++index) {
+        nodes[index].formula = {};
         if (const std::optional<LabelIndex> stated = tree[index].conclusion)
             nodes[index].conclusion =
                 counterpartOf(from.classAttribute().labels[*stated], to.classAttribute());

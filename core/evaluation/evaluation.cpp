@@ -15,6 +15,14 @@ namespace {
 
 void append(Evaluation &whole, const Evaluation &part)
 {
+    constexpr std::size_t mostProbabilities = 20'000'000;
+    const std::size_t wanted = (whole.rows.size() + part.rows.size()) * whole.scores.classCount();
+    if (wanted <= mostProbabilities)
+        whole.probabilities.insert(whole.probabilities.end(), part.probabilities.begin(),
+                                   part.probabilities.end());
+    else
+        whole.probabilities = std::vector<double>();
+    whole.byFold.insert(whole.byFold.end(), part.byFold.begin(), part.byFold.end());
     whole.scores.add(part.scores);
     whole.rows.insert(whole.rows.end(), part.rows.begin(), part.rows.end());
 }
@@ -27,13 +35,16 @@ Evaluation testModel(const Model &model, std::span<const double> baseline, const
     Evaluation whole{Scores(model.schema().classCount()), data};
     std::vector<Evaluation> blocks((rows.size() + blockSize - 1) / blockSize, whole);
     forEachInParallel(blocks.size(), task, [&](std::size_t block) {
-        std::vector<double> answer(model.answerSize());
-        const RowSpan rest = rows.subspan(block * blockSize);
-        for (const WeightedRow &row : rest.first(std::min(blockSize, rest.size()))) {
-            const double predicted = applied.predict(row.row, answer);
-            blocks[block].scores.add(data.classColumn()[row.row], predicted, answer, baseline, row.weight);
-            blocks[block].rows.push_back({row.row, predicted});
+        const RowSpan own =
+            rows.subspan(block * blockSize, std::min(blockSize, rows.size() - block * blockSize));
+        Answers answers = applied.answers(own, task.silent());
+        for (std::size_t i = 0; i < own.size(); ++i) {
+            blocks[block].scores.add(data.classColumn()[own[i].row], answers.predictions[i], answers[i],
+                                     baseline, own[i].weight);
+            blocks[block].rows.push_back({own[i].row, answers.predictions[i]});
         }
+        if (model.schema().hasNominalClass())
+            blocks[block].probabilities = std::move(answers.values);
     });
     for (const Evaluation &block : blocks)
         append(whole, block);
@@ -66,7 +77,8 @@ private:
     double m_sum = 0;
 };
 
-Evaluation testFolds(const Dataset &data, const LearnerSpec &spec, FoldDealer &dealer, const Task &task)
+Evaluation testFolds(const Dataset &data, const LearnerSpec &spec, FoldDealer &dealer, const Task &task,
+                     double trainingShare = 1)
 {
     using NumberedFold = std::pair<std::size_t, Fold>;
     Evaluation whole{Scores(data.schema().classCount()), data};
@@ -83,10 +95,19 @@ Evaluation testFolds(const Dataset &data, const LearnerSpec &spec, FoldDealer &d
         Fold &fold = numbered.second;
         const Task foldTask(task.stopToken(),
                             [&](double done, const std::string &) { progress.report(numbered.first, done); });
+        if (trainingShare < 1) {
+            JavaRandom random(static_cast<std::int64_t>(numbered.first) + 1);
+            shuffle(fold.training, random);
+            fold.training.resize(static_cast<std::size_t>(
+                std::ceil(trainingShare * static_cast<double>(fold.training.size()))));
+        }
         const Model model = spec.train(data, fold.training, foldTask.part(0, 0.95));
         sortByRow(fold.training);
         sortByRow(fold.test);
-        return testModel(model, baselineAnswer(data, fold.training), data, fold.test, foldTask.part(0.95, 1));
+        Evaluation tested =
+            testModel(model, baselineAnswer(data, fold.training), data, fold.test, foldTask.part(0.95, 1));
+        tested.byFold = {{tested.scores.headline(), totalWeight(fold.training), tested.scores.total()}};
+        return tested;
     };
     Scores round = whole.scores;
     std::size_t gathered = 0;
@@ -94,8 +115,7 @@ Evaluation testFolds(const Dataset &data, const LearnerSpec &spec, FoldDealer &d
         append(whole, fold);
         round.add(fold.scores);
         if (++gathered % dealer.foldsInRound() == 0 && dealer.foldCount() > dealer.foldsInRound()) {
-            whole.byRepeat.push_back(round.classCount() > 0 ? round.accuracy()
-                                                            : round.rootMeanSquaredError());
+            whole.byRepeat.push_back(round.headline());
             round = Scores(round.classCount());
         }
     };
@@ -124,6 +144,20 @@ Selection Evaluation::rowsIn(LabelIndex actual, LabelIndex predicted) const
 Evaluation testOnRows(const Model &model, const Dataset &data, RowSpan rows, const Task &task)
 {
     return testModel(model, baselineAnswer(data, rows), data, rows, task);
+}
+
+Evaluation evaluateFolds(const Dataset &data, const LearnerSpec &spec, const TestPlan &plan, const Task &task,
+                         double trainingShare)
+{
+    FoldDealer dealer(data, plan);
+    return testFolds(data, spec, dealer, task, trainingShare);
+}
+
+TestPlan withFolds(const TestPlan &plan, const Dataset &data)
+{
+    if (!std::holds_alternative<OnTrainingRows>(plan) && !std::holds_alternative<OnTestTable>(plan))
+        return plan;
+    return CrossValidation{std::clamp<std::size_t>(data.rowCount(), 2, CrossValidation().folds)};
 }
 
 Evaluation evaluate(const Dataset &data, const LearnerSpec &spec, const Model &whole, const TestPlan &plan,

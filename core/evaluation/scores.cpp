@@ -42,6 +42,8 @@ void Scores::add(double actual, double predicted, std::span<const double> answer
 {
     if (isMissing(actual))
         return;
+    if (!m_sums.classes.empty() && likeliestClass(baseline) == actual)
+        m_sums.baselineCorrect += weight;
     if (isMissing(predicted)) {
         m_sums.unclassified += weight;
         return;
@@ -86,6 +88,7 @@ void Scores::add(const Scores &other)
         for (const auto &[predicted, weight] : other.m_sums.classes[label].predictedAs)
             m_sums.classes[label].predictedAs[predicted] += weight;
     }
+    m_sums.baselineCorrect += other.m_sums.baselineCorrect;
     m_sums.classified += other.m_sums.classified;
     m_sums.unclassified += other.m_sums.unclassified;
     m_sums.errors.absolute += other.m_sums.errors.absolute;
@@ -106,6 +109,15 @@ double Scores::correct() const
 double Scores::accuracy() const
 {
     return ratio(correct(), total());
+}
+
+double Scores::baselineHeadline() const
+{
+    if (classCount() > 0)
+        return ratio(m_sums.baselineCorrect, total());
+    return m_sums.classified > 0
+               ? static_cast<double>(std::sqrt(m_sums.baselineErrors.squared / m_sums.classified))
+               : missingValue;
 }
 
 double Scores::confusion(LabelIndex actual, LabelIndex predicted) const

@@ -46,6 +46,7 @@ public:
         Errors errors;
         Errors baselineErrors;
         Moments moments;
+        double baselineCorrect = 0; ///< Missing if it was not kept.
     };
 
     /// `classCount` is 0 for a numeric class.
@@ -66,6 +67,9 @@ public:
     double unclassified() const { return m_sums.unclassified; }
     double correct() const;
     double accuracy() const;
+    /// The figure to judge by: accuracy, or for a numeric class the root mean squared error. Then ZeroR's.
+    double headline() const { return classCount() > 0 ? accuracy() : rootMeanSquaredError(); }
+    double baselineHeadline() const;
     double confusion(LabelIndex actual, LabelIndex predicted) const;
     double actualWeight(LabelIndex label) const { return m_sums.classes[label].actual; }
     double kappa() const;

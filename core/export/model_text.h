@@ -10,7 +10,10 @@ namespace coppice {
 /// and (rows) or (rows/errors).
 std::string outline(const Tree &tree, const Schema &schema);
 
+/// Whether an ensemble's members are written out however long they are.
+enum class Members : std::uint8_t { IfShort, All };
+
 /// The learner, the model itself and its size.
-std::string modelText(const Model &model);
+std::string modelText(const Model &model, Members members = Members::IfShort);
 
 } // namespace coppice

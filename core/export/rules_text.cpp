@@ -1,6 +1,7 @@
 #include "core/export/rules_text.h"
 
 #include "core/export/text_table.h"
+#include "core/model/formula_wording.h"
 #include "core/model/wording.h"
 #include "core/support/text.h"
 
@@ -11,6 +12,8 @@ namespace {
 
 std::string conclusionText(const Rule &rule, const Schema &schema)
 {
+    if (rule.formula && !rule.conclusion)
+        return formulaAnswerText(*rule.formula, rule.weight, schema);
     return answerText(rule.prediction(), rule.weight, rule.errors(), schema);
 }
 

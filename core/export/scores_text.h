@@ -14,18 +14,27 @@ struct Figure {
     std::string help;
 };
 
-/// The first is the one to judge by: accuracy, or for a numeric class the root mean squared error.
+/// The first is the one to judge by: accuracy, or for a numeric class the root mean squared error. The second
+/// is ZeroR's.
 std::vector<Figure> headlineFigures(const Evaluation &evaluation);
 
-/// A header, a row for each of the first classes with its precision, recall and F, and the weighted averages
-/// of all.
-std::vector<TextRow> figuresByClass(const Scores &scores, const Attribute &classAttribute,
-                                    std::size_t mostClasses);
+/// A header, a row for each of the first classes with its precision, recall, F and AUC, and the weighted
+/// averages of all.
+std::vector<TextRow> figuresByClass(const Evaluation &evaluation, std::size_t mostClasses);
+
+/// A heading of the predicted classes, and a line for each actual one.
+std::vector<TextRow> confusionTable(const Evaluation &evaluation);
+
+/// An accuracy or a root mean squared error, as these scores have the one or the other.
+std::string headlineText(double figure, const Scores &scores);
+
+/// "93.1 % to 98.9 %"; empty if there is too little to go on.
+std::string intervalText(const Evaluation &evaluation);
+
+/// "?" for a missing figure.
+std::string fixedText(double value, int decimals);
 
 /// All of the above and the confusion matrix.
 std::string evaluationText(const Evaluation &evaluation);
-
-/// "96.0 %", or "?" for a missing share.
-std::string percentText(double share, int decimals = 1);
 
 } // namespace coppice

@@ -31,7 +31,7 @@ std::vector<DerivedColumn> deriveBest(const TrainingTable &table, const Settings
     sortByRow(rows);
     std::vector<Candidate> candidates;
     if (!rows.empty())
-        proposeAll(policy, NodeRows(table.data, rows), schema.predictors(), candidates, task);
+        policy.search(NodeRows(table.data, rows), schema.predictors(), candidates, task);
     std::ranges::stable_sort(candidates, std::greater(), &Candidate::score);
 
     std::vector<bool> isDropped(schema.size());

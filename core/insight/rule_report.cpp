@@ -14,7 +14,7 @@ RuleSet rulesIn(const Model &model, const Task &task)
 {
     if (model.associations())
         return premisesOf(*model.associations());
-    return model.tree() ? rulesOf(*model.tree(), task) : *model.rules();
+    return rulesOf(model.body(), task);
 }
 
 /// Looks at one rule, row by row.

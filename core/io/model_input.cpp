@@ -40,6 +40,7 @@ public:
         planColumns(needed, purpose, task);
     }
 
+    std::vector<std::string> names() const { return m_source->names(); }
     std::size_t blockCount() const { return m_source->blockCount(); }
 
     void keepAsText(const std::string &name)
@@ -130,6 +131,12 @@ LoadedTable readTestTable(const std::filesystem::path &path, const Model &model,
     ModelInput input(path, model, Purpose::Testing, options, task);
     Dataset table = input.read(0, input.blockCount(), task);
     return {std::move(table), input.notes()};
+}
+
+std::vector<std::string> columnsOfRowsToPredict(const std::filesystem::path &path, const Model &model,
+                                                const ReadOptions &options, const Task &task)
+{
+    return ModelInput(path, model, Purpose::Predicting, options, task).names();
 }
 
 std::vector<Note> readRowsToPredict(const std::filesystem::path &path, const Model &model,

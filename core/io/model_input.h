@@ -12,6 +12,10 @@ namespace coppice {
 LoadedTable readTestTable(const std::filesystem::path &path, const Model &model,
                           const ReadOptions &options = {}, const Task &task = {});
 
+/// The names of the file's columns, which must include those that the model uses.
+std::vector<std::string> columnsOfRowsToPredict(const std::filesystem::path &path, const Model &model,
+                                                const ReadOptions &options, const Task &task);
+
 /// Hands over the file's rows in batches, in order, and returns the notes. A batch has the model's columns,
 /// and after them the `kept` ones as text.
 std::vector<Note> readRowsToPredict(const std::filesystem::path &path, const Model &model,

@@ -1,5 +1,6 @@
 #include "core/io/predictions.h"
 
+#include "core/export/explanation.h"
 #include "core/io/formats/csv_writing.h"
 #include "core/io/model_input.h"
 #include "core/model/wording.h"
@@ -10,6 +11,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <filesystem>
 #include <utility>
 
 namespace coppice {
@@ -30,19 +32,15 @@ std::string headerLine(const Schema &schema, const PredictionColumns &columns)
 }
 
 void appendLine(std::string &text, const Model &model, const ModelOnTable &applied, const Dataset &batch,
-                RowIndex row, const PredictionColumns &columns, std::span<double> answer)
+                RowIndex row, const PredictionColumns &columns, const Answers &answers)
 {
     const Schema &schema = model.inputSchema();
-    const double predicted = applied.predict(row, answer);
+    const double predicted = answers.predictions[row];
     appendCsvCell(text, isMissing(predicted) ? "?" : schema.classAttribute().textOf(predicted));
-    for (const double probability : answer.first(schema.classCount()))
+    for (const double probability : answers[row].first(schema.classCount()))
         fmt::format_to(std::back_inserter(text), FMT_COMPILE(",{}"), probability);
     if (columns.explanation)
-        appendCsvCell(text += ',', std::visit(Overloaded{[](const Associations &) { return std::string(); },
-                                                         [&](const auto &body) {
-                                                             return pathText(body, applied.filtered(), row);
-                                                         }},
-                                              model.body()));
+        appendCsvCell(text += ',', explain(model.body(), applied.filtered(), row).text);
     for (ColumnIndex kept = schema.size(); kept < batch.columnCount(); ++kept)
         appendCsvCell(text += ',', batch.cellText(row, kept));
     text += '\n';
@@ -61,12 +59,12 @@ std::vector<Note> writePredictions(const Model &model, const std::filesystem::pa
     std::vector<Note> notes =
         readRowsToPredict(path, model, columns.kept, options, task, [&](const Dataset &batch) {
             const ModelOnTable applied(model, batch, task);
+            const Answers answers = applied.answers(allRows(batch), task.silent());
             std::vector<std::string> pieces((batch.rowCount() + rowsInPiece - 1) / rowsInPiece);
             forEachInParallel(pieces.size(), task.silent(), [&](std::size_t piece) {
-                std::vector<double> answer(model.answerSize());
                 const std::size_t end = std::min<std::size_t>((piece + 1) * rowsInPiece, batch.rowCount());
                 for (auto row = static_cast<RowIndex>(piece * rowsInPiece); row < end; ++row)
-                    appendLine(pieces[piece], model, applied, batch, row, columns, answer);
+                    appendLine(pieces[piece], model, applied, batch, row, columns, answers);
             });
             write(std::exchange(header, {}));
             for (const std::string &piece : pieces)

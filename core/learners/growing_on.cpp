@@ -10,8 +10,7 @@ namespace coppice {
 Tree growOn(Tree tree, NodeIndex node, const LearnerSpec &spec, const TrainingTable &table, const Task &task)
 {
     const Dataset &data = table.data;
-    if (const auto objection = spec.learner().objectionTo(data))
-        throw Unsuitable(*objection);
+    spec.learner().requireSuitable(data);
     tree = recounted(std::move(tree), data, table.rows, task);
     std::vector<std::pair<NodeIndex, Selection>> leaves;
     sendDown(data, table.rows, tree, Tree::root, Division::Shares::OfSplit, task,
@@ -22,10 +21,10 @@ Tree growOn(Tree tree, NodeIndex node, const LearnerSpec &spec, const TrainingTa
              });
     std::vector<std::pair<NodeIndex, Tree>> scions(leaves.size(), {noNode, Tree({Node()})});
     forEachInParallel(leaves.size(), task, [&](std::size_t i) {
-        Model::Body body = spec.learner().learn({data, leaves[i].second, spec.settings(), task.silent(), {}});
+        Body body = spec.learner().learn({data, leaves[i].second, spec.settings(), task.silent(), {}});
         if (!std::holds_alternative<Tree>(body))
             throw Error(spec.learner().name() +
-                        " makes rules, and cannot grow a tree on. Choose a tree learner, such as J48.");
+                        " makes no single tree, and cannot grow one on. Choose a tree learner, such as J48.");
         scions[i] = {leaves[i].first, std::get<Tree>(std::move(body))};
     });
     if (!scions.empty() && scions.front().second.estimate() == Estimate::Laplace &&
@@ -40,11 +39,10 @@ Tree growOn(Tree tree, NodeIndex node, const LearnerSpec &spec, const TrainingTa
 std::optional<Split> firstSplitOf(const LearnerSpec &spec, const Dataset &data, RowSpan rows,
                                   const Task &task)
 {
-    if (const auto objection = spec.learner().objectionTo(data))
-        throw Unsuitable(*objection);
+    spec.learner().requireSuitable(data);
     const StepObserver unobserved;
     const GrowthPlan plan = spec.learner().planGrowth({data, rows, spec.settings(), task, unobserved});
-    const SplitRanking ranking = rankSplits(data, rows, *plan.policy, task);
+    const SplitRanking ranking = rankSplits(plan.filled.value_or(data), rows, *plan.policy, task);
     return !ranking.splits.empty() && ranking.splits.front().candidate.verdict == Verdict::Chosen
                ? ranking.splits.front().split
                : std::nullopt;

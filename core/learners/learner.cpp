@@ -31,8 +31,10 @@ bool hasRowWithClass(const Dataset &data)
 std::string describe(const Abilities &abilities)
 {
     std::vector<std::string_view> needs;
-    if (!abilities.numericClass)
-        needs.emplace_back("a nominal class");
+    if (abilities.mostClasses == 0)
+        needs.emplace_back("a numeric class");
+    else if (!abilities.numericClass)
+        needs.emplace_back(abilities.mostClasses == 2 ? "two classes" : "a nominal class");
     if (!abilities.numericAttributes)
         needs.emplace_back(abilities.ticks ? "attributes that are nominal or hold only 0 and 1"
                                            : "nominal attributes");
@@ -53,6 +55,12 @@ std::optional<Objection> Learner::objectionTo(const Dataset &data) const
     if (!schema.hasNominalClass() && !abilities.numericClass && !isTicked(schema.classColumn))
         return Objection{fmt::format("{} needs a nominal class, and {} holds {}.", name(), className,
                                      schema.classAttribute().type == ColumnType::Date ? "dates" : "numbers")};
+    if (schema.classCount() > abilities.mostClasses)
+        return Objection{
+            abilities.mostClasses == 0
+                ? fmt::format("{} needs a numeric class, and {} holds labels.", name(), className)
+                : fmt::format("{0} needs two classes, and {1} has {2}. OnePerClass can use {0} for each.",
+                              name(), className, schema.classCount())};
     for (const ColumnIndex column : schema.predictors())
         if (!abilities.numericAttributes && !schema[column].hasLabels() && !isTicked(column))
             return Objection{fmt::format("{} needs nominal attributes, and {} is not nominal.", name(),
@@ -66,13 +74,29 @@ std::optional<Objection> Learner::objectionTo(const Dataset &data) const
     return std::nullopt;
 }
 
+void Learner::requireSuitable(const Dataset &data) const
+{
+    if (const auto objection = objectionTo(data))
+        throw Unsuitable(*objection);
+}
+
 LearnerSpec LearnerSpec::parse(std::string_view line)
 {
+    constexpr std::ptrdiff_t deepest = 8;
     const std::vector<std::string> words = splitWords(line);
+    if (std::ranges::count(words, "-W") > deepest)
+        throw UsageError("Learners can be put inside each other eight deep at most.");
     if (words.empty())
         throw UsageError("Name a learner, such as J48.");
     LearnerSpec spec(findDeclared(allLearners(), words.front(), "learner"));
     spec.m_settings = Settings(spec.learner().declaration, std::span(words).subspan(1));
+    if (const Option *option = spec.learner().declaration.innerLearner()) {
+        const LearnerSpec inner = parse(spec.settings().phrase(*option));
+        if (!inner.learner().abilities.predicts)
+            throw UsageError(fmt::format("{} predicts nothing, so {} cannot use it.", inner.learner().name(),
+                                         spec.learner().name()));
+        spec.m_settings.set(*option, Phrase{Phrase::Kind::Learner, inner.settings().briefText()});
+    }
     return spec;
 }
 
@@ -85,15 +109,14 @@ Model LearnerSpec::train(const Dataset &data, RowSpan rows, const Task &task,
         filtered = fitFilters(m_filters, {data, {rows.begin(), rows.end()}}, task.part(0, filtering));
         rows = filtered.table.rows;
     }
-    if (const auto objection = m_learner->objectionTo(filtered.table.data))
-        throw Unsuitable(*objection);
+    m_learner->requireSuitable(filtered.table.data);
     if (m_start) {
         const TrainingTable table{filtered.table.data, labelledRows(filtered.table.data, rows)};
         Tree tree = growOn(m_start(table.data.schema()), Tree::root, *this, table, task.part(filtering, 1));
         return {data.schema(), std::move(filtered.filters), m_settings.text(), std::move(tree), Origin::User};
     }
     Model model(data.schema(), std::move(filtered.filters), m_settings.text(),
-                m_learner->learn({filtered.table.data, rows, m_settings, task.part(filtering, 1), observer}));
+                learn(filtered.table.data, rows, task.part(filtering, 1), observer));
     task.report(1);
     return model;
 }

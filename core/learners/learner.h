@@ -28,6 +28,8 @@ struct GrowthPlan {
     Selection rows;
     std::unique_ptr<const SplitPolicy> policy;
     Selection heldOut;
+    /// The table to search instead, with its gaps filled in. The splits send a gap where its filling goes.
+    std::optional<Dataset> filled;
 };
 
 /// The data that a learner accepts, besides nominal attributes and a nominal class.
@@ -37,6 +39,7 @@ struct Abilities {
     bool missingValues = true;
     bool ticks = false; ///< It takes a numeric column of 0 and 1, though no other.
     bool predicts = true;
+    std::size_t mostClasses = std::numeric_limits<std::size_t>::max(); ///< 0 if the class must be numeric.
 };
 
 /// "Needs a nominal class."
@@ -55,22 +58,28 @@ public:
     Objection objection;
 };
 
+struct MemberTraining;
+
 /// A learner declares itself once, in one of these. It keeps no state, so one serves every fold at once.
 struct Learner {
     Declaration declaration;
     Abilities abilities;
-    Model::Body (*learn)(const Training &) = nullptr;
+    Body (*learn)(const Training &) = nullptr;
     GrowthPlan (*planGrowth)(const Training &) = nullptr; ///< Null unless it searches for splits.
 
     /// For a tree's leaves: what would let one grow that stopped for this reason.
     std::map<LeafReason, std::string> waysToGrow;
     /// The lines of its pseudocode that differ from the usual ones for these kinds of step.
     std::map<Cue, std::string> pseudocode;
+    /// For an ensemble that it has learned: what one of the members was learned from, and by.
+    MemberTraining (*trainingOfMember)(const Training &, const Ensemble &, std::size_t member) = nullptr;
 
     const std::string &name() const { return declaration.name; }
 
     /// Why it cannot take this table, if it cannot. May read every row.
     std::optional<Objection> objectionTo(const Dataset &data) const;
+    /// Throws Unsuitable if so.
+    void requireSuitable(const Dataset &data) const;
 };
 
 /// A learner with its options set, and the filters that are fitted before it each time that it learns.
@@ -103,11 +112,22 @@ public:
                 const StepObserver &observer = {}) const;
     Model train(const Dataset &data, const Task &task = {}) const { return train(data, allRows(data), task); }
 
+    /// The learner alone, without the filters and the start, on a table that is known to suit it.
+    Body learn(const Dataset &data, RowSpan rows, const Task &task, const StepObserver &observer = {}) const
+    {
+        return m_learner->learn({data, rows, m_settings, task, observer});
+    }
+
 private:
     const Learner *m_learner;
     Settings m_settings;
     std::vector<FilterSpec> m_filters;
     std::function<Tree(const Schema &)> m_start;
+};
+
+struct MemberTraining {
+    LearnerSpec spec;
+    TrainingTable table;
 };
 
 } // namespace coppice

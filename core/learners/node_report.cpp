@@ -18,7 +18,7 @@ NodeReport reportOnNode(const TrainingTable &table, const LearnerSpec &spec, con
     }
 
     NodeReport report{.rows = rowsAtNode(data, std::move(plan.rows), tree, node, task)};
-    report.ranking = rankSplits(data, report.rows, *plan.policy, task, withCurves);
+    report.ranking = rankSplits(plan.filled.value_or(data), report.rows, *plan.policy, task, withCurves);
     if (!plan.heldOut.empty()) {
         const Selection heldOut = rowsAtNode(data, std::move(plan.heldOut), tree, node, task);
         report.rows.insert(report.rows.end(), heldOut.begin(), heldOut.end());
@@ -58,6 +58,10 @@ std::string_view explanationOf(LeafReason reason)
         return "It was a leaf already when pruning raised its subtree and sent more rows here.";
     case LeafReason::Unexplored:
         return "The learner found what it wanted before it came to this branch.";
+    case LeafReason::LittleSpread:
+        return "The rows here lie too close together to be worth splitting.";
+    case LeafReason::Backfitted:
+        return "The rows that it grew on gave nothing to split. The held-out rows were added later.";
     case LeafReason::None:
         break;
     }

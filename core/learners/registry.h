@@ -4,7 +4,18 @@
 
 namespace coppice {
 
-/// In the order in which they are offered; the first is the default.
+struct LearnerFamily {
+    std::string name;
+    std::vector<const Learner *> learners;
+};
+
+/// The trees come first.
+const std::vector<LearnerFamily> &learnerFamilies();
+
+/// Whether it searches for splits, and ends with the tree that they make.
+bool growsOneTree(const Learner &learner);
+
+/// Family by family; the first is the default.
 const std::vector<const Learner *> &allLearners();
 
 // Each is defined in its own file.
@@ -12,6 +23,25 @@ const Learner &j48();
 const Learner &id3();
 const Learner &hunt();
 const Learner &decisionStump();
+const Learner &repTree();
+const Learner &randomTree();
+const Learner &simpleCart();
+const Learner &obliqueTree();
+const Learner &cid3();
+const Learner &m5p();
+const Learner &m5Rules();
+const Learner &lmt();
+const Learner &nbTree();
+const Learner &adTree();
+const Learner &randomForest();
+const Learner &bagging();
+const Learner &adaBoostM1();
+const Learner &windowing();
+const Learner &onePerClass();
+const Learner &costSensitive();
+const Learner &tuned();
+const Learner &naiveBayes();
+const Learner &ibk();
 const Learner &oneR();
 const Learner &zeroR();
 const Learner &jRip();

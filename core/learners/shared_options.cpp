@@ -28,6 +28,49 @@ Option dealingSeedOption(const std::string &flag, const std::string &onlyWith)
             .advanced = true};
 }
 
+Option chanceSeedOption()
+{
+    Option option = dealingSeedOption("S");
+    option.help = "Decides all that is left to chance.";
+    return option;
+}
+
+Option mostDepthOption(const std::string &flag)
+{
+    return {.flag = flag,
+            .name = "max-depth",
+            .label = "Most depth",
+            .help = "The most tests on the way to a leaf.",
+            .defaultValue = -1,
+            .unset = "no limit"};
+}
+
+Option leastVarianceOption()
+{
+    return {.flag = "V",
+            .name = "min-variance",
+            .label = "Least variance",
+            .help = "With a numeric class, a node is split only if it has this share of the variance of all "
+                    "the rows.",
+            .defaultValue = 0.001,
+            .maximum = 1,
+            .advanced = true};
+}
+
+Option unprunedOption(const std::string &flag)
+{
+    return {.flag = flag, .name = "unpruned", .label = "Do not prune", .help = "Keeps the tree as it grew."};
+}
+
+Option innerLearnerOption(const std::string &usual)
+{
+    return {.flag = "W",
+            .name = "learner",
+            .label = "Learner",
+            .help = "The learner that it runs.",
+            .defaultValue = Phrase{Phrase::Kind::Learner, usual}};
+}
+
 Option growthMeasureOption(const std::string &usual)
 {
     return {.flag = "G",

@@ -24,6 +24,12 @@ inline std::size_t countOf(const Settings &settings, const Option &option)
 
 Option pruningFoldsOption(const std::string &flag, const std::string &onlyWith = {});
 Option dealingSeedOption(const std::string &flag, const std::string &onlyWith = {});
+/// For a learner that draws rows or attributes at random.
+Option chanceSeedOption();
+Option mostDepthOption(const std::string &flag);
+Option leastVarianceOption();
+Option unprunedOption(const std::string &flag);
+Option innerLearnerOption(const std::string &usual);
 Option growthMeasureOption(const std::string &usual);
 Option drawingOption();
 Option mOption();

@@ -59,6 +59,13 @@ bool InRegion::contains(double x, double y) const
     return isInside;
 }
 
+std::vector<ColumnIndex> Condition::columns() const
+{
+    if (plane())
+        return plane()->sum.columns();
+    return region() ? std::vector{column, region()->yColumn} : std::vector{column};
+}
+
 bool Condition::mayBeUnknown(const Dataset &data) const
 {
     return data.column(column).ranks().hasMissing() ||
@@ -67,6 +74,8 @@ bool Condition::mayBeUnknown(const Dataset &data) const
 
 Truth Condition::holdsFor(const Dataset &data, RowIndex row) const
 {
+    if (plane())
+        return (plane()->sum.of(data, row) <= 0) != negated ? Truth::True : Truth::False;
     const double cell = data.cell(row, column);
     if (!region())
         return holdsFor(cell);
@@ -78,7 +87,7 @@ Truth Condition::holdsFor(const Dataset &data, RowIndex row) const
 
 Truth Condition::holdsFor(double cell) const
 {
-    if (region() != nullptr || (isMissing(cell) && !std::holds_alternative<IsMissing>(test)))
+    if (spansColumns() || (isMissing(cell) && !std::holds_alternative<IsMissing>(test)))
         return Truth::Unknown;
     const bool passes =
         std::visit(Overloaded{

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/data/dataset.h"
+#include "core/model/linear_sum.h"
 
 #include <optional>
 #include <string>
@@ -83,22 +84,27 @@ struct InRegion {
     bool operator==(const InRegion &) const = default;
 };
 
+/// A sum of several numeric columns is at most 0.
+struct BelowPlane {
+    LinearSum sum;
+    bool operator==(const BelowPlane &) const = default;
+};
+
 /// The one kind of test, for trees, rules, row filters and exports alike.
 struct Condition {
     ColumnIndex column = 0;
-    std::variant<InRange, AmongLabels, IsMissing, InRegion> test;
+    std::variant<InRange, AmongLabels, IsMissing, InRegion, BelowPlane> test;
     bool negated = false;
 
     /// Unknown for a missing cell, unless that is what is asked.
-    /// A region is unknown by one cell alone.
+    /// One that spans columns is unknown by one cell alone.
     Truth holdsFor(double cell) const;
     Truth holdsFor(const Dataset &data, RowIndex row) const;
 
     const InRegion *region() const { return std::get_if<InRegion>(&test); }
-    std::vector<ColumnIndex> columns() const
-    {
-        return region() ? std::vector{column, region()->yColumn} : std::vector{column};
-    }
+    const BelowPlane *plane() const { return std::get_if<BelowPlane>(&test); }
+    bool spansColumns() const { return region() != nullptr || plane() != nullptr; }
+    std::vector<ColumnIndex> columns() const;
     bool mayBeUnknown(const Dataset &data) const;
 
     /// Whether every known value that passes this one passes the other too, as far as their forms show.

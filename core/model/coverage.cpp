@@ -102,7 +102,7 @@ WeightedRow *keepPassing(const CodeTest &test, RowSpan rows, WeightedRow *kept)
 
 WeightedRow *keepPassing(const Dataset &data, const Term &term, RowSpan rows, WeightedRow *kept)
 {
-    if (!term.condition.region())
+    if (!term.condition.spansColumns())
         return keepPassing(CodeTest(data, term), rows, kept);
     for (const WeightedRow row : rows)
         if (const double share = term.shareOf(data, row.row); share > 0)
@@ -188,7 +188,7 @@ void removeCovered(const Dataset &data, Selection &rows, std::span<const Term> t
 RowSet coveredSet(const Dataset &data, RowSet rows, std::span<const Term> terms)
 {
     for (const Term &term : terms) {
-        if (!term.condition.region()) {
+        if (!term.condition.spansColumns()) {
             keepPassing(CodeTest(data, {term.condition, std::floor(term.unknownShare)}), rows,
                         data.rowCount());
             continue;

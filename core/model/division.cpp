@@ -71,7 +71,7 @@ private:
     {
         const RankedColumn &ranks = data.column(split.column()).ranks();
         BranchIndex *const groupOfRow = m_groupOfRow.room(rows.size());
-        if (split.isOnPlane()) {
+        if (split.spansColumns()) {
             std::ranges::transform(rows, groupOfRow,
                                    [&](const WeightedRow &row) { return split.branchOf(data, row.row); });
         } else if (ranks.codeCount() < 2 * rows.size()) {
@@ -215,6 +215,35 @@ Tree recounted(Tree tree, const Dataset &data, Selection rows, const Task &task,
                      if (node.split)
                          node.split->setShares(shares);
                  });
+    });
+}
+
+Tree backfitted(Tree tree, const Dataset &data, Selection rows, const Task &task)
+{
+    const Tree &shape = tree;
+    return std::move(tree).edited([&](std::span<Node> nodes) {
+        sendDown(data, std::move(rows), shape, Tree::root, Division::Shares::OfSplit, task,
+                 [&](NodeIndex index, RowSpan arrived, const std::vector<double> &) {
+                     Node &node = nodes[index];
+                     if (arrived.empty())
+                         return;
+                     const double added = totalWeight(arrived);
+                     const Predictor fitted = fitPredictor(data, arrived);
+                     node.predictor = node.weight > 0
+                                          ? pooled(node.predictor, fitted, added / (node.weight + added))
+                                          : fitted;
+                     node.weight += added;
+                     if (node.leafReason == LeafReason::NoRows ||
+                         (node.leafReason == LeafReason::Pure && node.errors() > 0))
+                         node.leafReason = LeafReason::Backfitted;
+                 });
+        for (Node &node : nodes) {
+            std::vector<GroupSize> sizes(node.children.size());
+            std::ranges::transform(node.children, sizes.begin(),
+                                   [&](NodeIndex child) { return GroupSize{0, nodes[child].weight}; });
+            if (node.split)
+                node.split->setShares(sharesOf(sizes));
+        }
     });
 }
 

@@ -50,6 +50,9 @@ void sendDown(const Dataset &data, Selection rows, const Tree &tree, NodeIndex f
 Tree recounted(Tree tree, const Dataset &data, Selection rows, const Task &task = {},
                NodeIndex from = Tree::root);
 
+/// The same tree with these rows added to its counts, and to its shares.
+Tree backfitted(Tree tree, const Dataset &data, Selection rows, const Task &task = {});
+
 /// The rows, or fractions of rows, that arrive at a node when `rows` enter at the root; in table order.
 Selection rowsAtNode(const Dataset &data, Selection rows, const Tree &tree, NodeIndex node,
                      const Task &task = {});

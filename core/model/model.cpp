@@ -36,29 +36,10 @@ void Model::requirePredictions() const
         throw Error("Association rules describe a table, and predict nothing.");
 }
 
-std::size_t Model::size() const
-{
-    return std::visit(Overloaded{[](const Tree &tree) { return tree.leafCount(); },
-                                 [](const RuleSet &set) { return set.size(); },
-                                 [](const Associations &found) { return found.rules.size(); }},
-                      m_body);
-}
-
 std::vector<ColumnIndex> Model::usedColumns() const
 {
     std::set<ColumnIndex> used;
-    std::visit(Overloaded{[&](const Tree &tree) {
-                              for (const Node &node : tree.nodes())
-                                  if (node.split)
-                                      std::ranges::copy(node.split->branches().front().columns(),
-                                                        std::inserter(used, used.end()));
-                          },
-                          [&](const RuleSet &set) {
-                              const std::vector<ColumnIndex> tested = columnsTestedBy(set.rules());
-                              used.insert(tested.begin(), tested.end());
-                          },
-                          [](const Associations &) {}},
-               m_body);
+    addUsedColumns(m_body, used);
     for (const FittedFilter &filter : std::views::reverse(m_filters))
         if (!filter.columns.empty())
             for (const ColumnIndex column : std::exchange(used, {}))
@@ -72,14 +53,6 @@ ModelOnTable::ModelOnTable(const Model &model, Dataset table, const Task &task)
     model.requirePredictions();
     for (const FittedFilter &filter : model.filters())
         m_filtered = filter.applyTo(m_filtered, task.silent());
-}
-
-double ModelOnTable::predict(RowIndex row, std::span<double> answer) const
-{
-    std::visit(Overloaded{[](const Associations &) {},
-                          [&](const auto &body) { body.predict(m_filtered, row, answer); }},
-               m_model.body());
-    return m_model.schema().hasNominalClass() ? likeliestClass(answer) : answer.front();
 }
 
 } // namespace coppice

@@ -1,10 +1,12 @@
 #pragma once
 
 #include "core/model/associations.h"
+#include "core/model/body.h"
 #include "core/model/fitted_filter.h"
 #include "core/model/rule_set.h"
 #include "core/model/tree.h"
 
+#include <algorithm>
 #include <span>
 #include <string>
 #include <variant>
@@ -14,9 +16,6 @@ namespace coppice {
 /// What a learner returns. It predicts, prints and saves without the learner or the training rows.
 class Model {
 public:
-    /// Views, files and exports visit this, so each kind of model is handled once.
-    using Body = std::variant<Tree, RuleSet, Associations>;
-
     /// `learner` is the line that would learn it again, such as "J48 -C 0.25 -M 2".
     Model(Schema inputSchema, std::vector<FittedFilter> filters, std::string learner, Body body,
           Origin origin = Origin::Learner);
@@ -45,13 +44,19 @@ public:
     const RuleSet *rules() const { return std::get_if<RuleSet>(&m_body); }
     const Associations *associations() const { return std::get_if<Associations>(&m_body); }
 
+    const Ensemble *ensemble() const { return std::get_if<Ensemble>(&m_body); }
+    /// Null if it is of another kind.
+    template <class Kind>
+    const Kind *as() const
+    {
+        return std::get_if<Kind>(&m_body);
+    }
     bool predicts() const { return associations() == nullptr; }
 
     /// Throws an Error for association rules, which describe a table and predict nothing.
     void requirePredictions() const;
 
-    /// The leaves, empty ones too; or the rules, with the default rule.
-    std::size_t size() const;
+    std::size_t size() const { return sizeOf(m_body); }
 
     /// The columns of the input that predictions depend on, ascending.
     std::vector<ColumnIndex> usedColumns() const;
@@ -76,9 +81,10 @@ public:
     /// The table as the model's filters leave it.
     const Dataset &filtered() const { return m_filtered; }
 
-    /// Fills in the answer, and returns the prediction: the first most probable class, the number, or missing
-    /// if the row is unclassified.
-    double predict(RowIndex row, std::span<double> answer) const;
+    Answers answers(RowSpan rows, const Task &task = {}) const
+    {
+        return answersOf(m_model.body(), m_filtered, rows, task);
+    }
 
 private:
     const Model &m_model;

@@ -58,8 +58,10 @@ double predictionOf(const Predictor &predictor)
 
 double likeliestClass(std::span<const double> probabilities)
 {
-    const auto likeliest = std::ranges::max_element(probabilities);
-    return *likeliest > 0 ? static_cast<double>(likeliest - probabilities.begin()) : missingValue;
+    const double highest = std::ranges::max(probabilities);
+    const auto likeliest =
+        std::ranges::find_if(probabilities, [highest](double own) { return own * tieMargin >= highest; });
+    return highest > 0 ? static_cast<double>(likeliest - probabilities.begin()) : missingValue;
 }
 
 void addAnswer(const Predictor &predictor, std::optional<LabelIndex> stated, Estimate estimate, double share,
@@ -90,6 +92,23 @@ void addClassWeights(const Dataset &data, RowSpan rows, std::span<double> weight
         for (const WeightedRow &row : rows)
             weights[codes[row.row] - std::size_t{1}] += row.weight;
     });
+}
+
+Predictor pooled(const Predictor &first, const Predictor &second, double secondsShare)
+{
+    if (const auto *counts = std::get_if<ClassCounts>(&first)) {
+        std::vector<double> weights = counts->weights();
+        std::ranges::transform(weights, std::get<ClassCounts>(second).weights(), weights.begin(),
+                               std::plus());
+        return ClassCounts(std::move(weights));
+    }
+    const auto &one = std::get<Constant>(first);
+    const auto &other = std::get<Constant>(second);
+    const long double share = secondsShare;
+    const long double gap = static_cast<long double>(other.value) - one.value;
+    const long double variance = (1 - share) * one.deviation * one.deviation +
+                                 share * other.deviation * other.deviation + share * (1 - share) * gap * gap;
+    return Constant{static_cast<double>(one.value + share * gap), static_cast<double>(std::sqrt(variance))};
 }
 
 Predictor fitPredictor(const Dataset &data, RowSpan rows)

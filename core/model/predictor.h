@@ -58,6 +58,10 @@ enum class Estimate : std::uint8_t { Frequencies, Laplace, MajorityOnly };
 /// What it predicts: a class's index, a number, or missing for no answer.
 double predictionOf(const Predictor &predictor);
 
+/// Probabilities within this factor of each other are equal, so that the order of a sum never decides a
+/// class.
+inline constexpr double tieMargin = 1 + 1e-12;
+
 /// The first most probable class of an answer, or missing if none has any probability.
 double likeliestClass(std::span<const double> probabilities);
 
@@ -68,6 +72,9 @@ void addAnswer(const Predictor &predictor, std::optional<LabelIndex> stated, Est
 
 /// Adds each row's weight to its class. Here and below, every row must have a class.
 void addClassWeights(const Dataset &data, RowSpan rows, std::span<double> weights);
+
+/// That of the rows of both, of whose weight the second has this share. They are of one kind.
+Predictor pooled(const Predictor &first, const Predictor &second, double secondsShare);
 
 /// Class counts or a constant, as the class requires.
 Predictor fitPredictor(const Dataset &data, RowSpan rows);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/condition.h"
+#include "core/model/formula.h"
 #include "core/model/predictor.h"
 
 #include <limits>
@@ -40,6 +41,7 @@ struct Rule {
     double weight = 0; ///< Of its training rows.
     Predictor predictor = NoAnswer();
     bool enabled = true;
+    Shared<LeafModel> formula; ///< Answers in the predictor's place, unless there is a conclusion.
 
     /// Takes the weight and the predictor from these rows.
     void fit(const Dataset &data, RowSpan rows);

@@ -83,7 +83,7 @@ double accuracyOf(const Rule &rule)
 
 void decideAmong(const RuleList &list, std::vector<Firing> &firings)
 {
-    const auto keepBest = [&](auto meritOf) { firings = {std::ranges::max(firings, {}, meritOf)}; };
+
     const auto weightOf = [&](const Firing &firing) { return firing.share * list[firing.rule].weight; };
     const auto differs = [&](const Firing &firing) {
         return list[firing.rule].prediction() != list[firings.front().rule].prediction();
@@ -93,14 +93,9 @@ void decideAmong(const RuleList &list, std::vector<Firing> &firings)
         decideInOrder(list, firings);
         return;
     case Conflict::Widest:
-        keepBest([&](const Firing &firing) {
-            return weightOf(firing) - firing.share * list[firing.rule].errors();
-        });
-        break;
     case Conflict::MostAccurate:
-        keepBest([&](const Firing &firing) {
-            return std::tuple(firing.share, accuracyOf(list[firing.rule]), weightOf(firing));
-        });
+        firings = {
+            std::ranges::max(firings, {}, [&](const Firing &firing) { return meritOf(list, firing); })};
         break;
     case Conflict::Vote:
         for (Firing &firing : firings)
@@ -117,6 +112,14 @@ void decideAmong(const RuleList &list, std::vector<Firing> &firings)
 }
 
 } // namespace
+
+std::array<double, 3> meritOf(const RuleList &list, const Firing &firing)
+{
+    const Rule &rule = list[firing.rule];
+    if (list.policy.conflict == Conflict::MostAccurate)
+        return {firing.share, accuracyOf(rule), rule.weight};
+    return {list.policy.conflict == Conflict::Widest ? firing.share * (rule.weight - rule.errors()) : 0};
+}
 
 void Ruling::offer(Firing firing, RuleIndex parent)
 {
@@ -146,13 +149,16 @@ void Ruling::settle(const RuleList &list, const Dataset &data, RowIndex row)
         deciding.push_back({list.otherwiseIndex(), 1});
 }
 
-void Ruling::answer(const RuleList &list, std::span<double> answer) const
+void Ruling::answer(const RuleList &list, const Dataset &data, RowIndex row, std::span<double> answer) const
 {
     const bool isNumeric = std::holds_alternative<Constant>(list.otherwise.predictor);
     std::ranges::fill(answer, isNumeric && deciding.empty() ? missingValue : 0);
-    for (const Firing &firing : deciding)
-        addAnswer(list[firing.rule].predictor, list[firing.rule].conclusion, list.policy.estimate,
-                  firing.share, answer);
+    for (const auto &[index, share] : deciding) {
+        if (const Rule &rule = list[index]; rule.formula && !rule.conclusion)
+            addAnswer(*rule.formula, data, row, share, answer);
+        else
+            addAnswer(rule.predictor, rule.conclusion, list.policy.estimate, share, answer);
+    }
 }
 
 RuleSet::RuleSet(RuleList parts)
@@ -188,7 +194,7 @@ void RuleSet::predict(const Dataset &data, RowIndex row, std::span<double> answe
 {
     thread_local Ruling ruling;
     judge(data, row, ruling, policy().conflict == Conflict::First);
-    ruling.answer(parts(), answer);
+    ruling.answer(parts(), data, row, answer);
 }
 
 } // namespace coppice

@@ -62,6 +62,9 @@ struct RuleList {
     bool operator==(const RuleList &) const = default;
 };
 
+/// Under a policy by which one rule wins a conflict, the first with the highest of these does.
+std::array<double, 3> meritOf(const RuleList &list, const Firing &firing);
+
 /// How a rule set deals with one row. Its memory can be used again for the next.
 struct Ruling {
     /// The rules that the row meets, ascending. An exception is met only if its rule is, and only wholly.
@@ -78,7 +81,7 @@ struct Ruling {
     void settle(const RuleList &list, const Dataset &data, RowIndex row);
 
     /// Fills in a probability for each class, all zero if there is no answer; or the one number.
-    void answer(const RuleList &list, std::span<double> answer) const;
+    void answer(const RuleList &list, const Dataset &data, RowIndex row, std::span<double> answer) const;
 };
 
 /// Every set of rules, whoever made it. Immutable and cheap to copy.
@@ -107,7 +110,7 @@ public:
     bool operator==(const RuleSet &other) const { return parts() == other.parts(); }
 
 private:
-    struct Shared {
+    struct State {
         RuleList parts;
         std::vector<RuleIndex> parents;
         std::once_flag sifted;
@@ -116,7 +119,7 @@ private:
 
     void judge(const Dataset &data, RowIndex row, Ruling &ruling, bool stopsAtFirst) const;
 
-    std::shared_ptr<Shared> m_shared = std::make_shared<Shared>();
+    std::shared_ptr<State> m_shared = std::make_shared<State>();
 };
 
 } // namespace coppice

@@ -89,7 +89,7 @@ bool RuleSieve::Buckets::mayPass(const Term &term, std::size_t bucket) const
                        const auto listed = static_cast<double>(after(top) - after(under));
                        return negated ? listed < top - under : listed > 0;
                    },
-                   [&](const IsMissing &) { return negated; }, [](const InRegion &) { return true; }},
+                   [&](const IsMissing &) { return negated; }, [](const auto &) { return true; }},
         term.condition.test);
 }
 

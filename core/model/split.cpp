@@ -47,8 +47,8 @@ Split::Split(std::vector<Condition> conditions)
     };
     if (branches().empty() || std::ranges::any_of(branches(), isOnOtherColumn))
         throw std::invalid_argument("A split needs branches, all on one column.");
-    if (isOnPlane() && branches().size() != 2)
-        throw std::invalid_argument("A region makes two branches.");
+    if (spansColumns() && branches().size() != 2)
+        throw std::invalid_argument("A test of several columns makes two branches.");
     m_column = branches().front().column;
     m_shares.assign(branches().size(), 1 / static_cast<double>(branches().size()));
     const auto missing = std::ranges::find_if(

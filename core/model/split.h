@@ -35,7 +35,13 @@ public:
     {
         return Split({{xColumn, region}, {xColumn, region, true}});
     }
-    bool isOnPlane() const { return branches().front().region() != nullptr; }
+    /// The same for a sum of several columns.
+    static Split byPlane(const LinearSum &sum)
+    {
+        const ColumnIndex first = sum.addends.front().feature.column;
+        return Split({{first, BelowPlane{sum}}, {first, BelowPlane{sum}, true}});
+    }
+    bool spansColumns() const { return branches().front().spansColumns(); }
 
     ColumnIndex column() const { return m_column; }
     BranchIndex branchCount() const { return static_cast<BranchIndex>(m_shares.size()); }
@@ -47,14 +53,14 @@ public:
 
     BranchIndex branchOf(const Dataset &data, RowIndex row) const
     {
-        if (m_shape != Shape::Other || !isOnPlane())
+        if (m_shape != Shape::Other || !spansColumns())
             return branchOf(data.cell(row, m_column));
         const Truth isInside = branches().front().holdsFor(data, row);
         return isInside == Truth::Unknown ? m_missingBranch
                                           : static_cast<BranchIndex>(isInside == Truth::False);
     }
 
-    /// Not for a split on a plane.
+    /// Not for a split that spans columns.
     BranchIndex branchOf(double cell) const
     {
         if (isMissing(cell))

@@ -119,11 +119,11 @@ const Condition &Tree::conditionOf(NodeIndex node) const
     return m_nodes[m_nodes[node].parent].test().branches()[branchTo(node)];
 }
 
-const Predictor &Tree::predictorAt(NodeIndex node) const
+const Node &Tree::answererOf(NodeIndex node) const
 {
     while (node != root && std::holds_alternative<AskParent>(m_nodes[node].predictor))
         node = m_nodes[node].parent;
-    return m_nodes[node].predictor;
+    return m_nodes[node];
 }
 
 double Tree::answerAt(NodeIndex node) const
@@ -149,7 +149,11 @@ void Tree::predict(const Dataset &data, RowIndex row, std::span<double> answer) 
     for (Part part{root, 1};;) {
         const Node &node = m_nodes[part.node];
         if (!node.split) {
-            addAnswer(predictorAt(part.node), node.conclusion, m_estimate, part.share, answer);
+            const Node &answerer = answererOf(part.node);
+            if (answerer.formula && !node.conclusion)
+                addAnswer(*answerer.formula, data, row, part.share, answer);
+            else
+                addAnswer(answerer.predictor, node.conclusion, m_estimate, part.share, answer);
         } else if (const BranchIndex taken = node.split->branchOf(data, row); taken != noBranch) {
             part.node = node.children[taken];
             continue;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/model/formula.h"
 #include "core/model/predictor.h"
 #include "core/model/split.h"
 
@@ -31,7 +32,9 @@ enum class LeafReason : std::uint8_t {
     Collapsed,
     Pruned,
     Raised,
-    Unexplored
+    Unexplored,
+    LittleSpread,
+    Backfitted
 };
 
 /// What the user has written on a node. Few nodes have any, so it takes little room when it is empty.
@@ -67,6 +70,7 @@ struct Node {
     bool locked = false;
     std::optional<LabelIndex> conclusion; ///< The class that the user has given a leaf.
     Annotation annotation;
+    Shared<LeafModel> formula; ///< Answers in the predictor's place, unless the user has given a class.
 
     /// No learner may change it.
     bool isProtected() const { return locked || conclusion || (origin == Origin::User && !isLeaf()); }
@@ -135,8 +139,9 @@ public:
     BranchIndex branchTo(NodeIndex node) const;
     const Condition &conditionOf(NodeIndex node) const;
 
-    /// The node's own, or for one that asks its parent, the one that answers.
-    const Predictor &predictorAt(NodeIndex node) const;
+    /// The node itself, or for one that asks its parent, the one that answers.
+    const Node &answererOf(NodeIndex node) const;
+    const Predictor &predictorAt(NodeIndex node) const { return answererOf(node).predictor; }
 
     /// What the node would predict as a leaf: a class's index, a number, or missing for no answer.
     double answerAt(NodeIndex node) const;

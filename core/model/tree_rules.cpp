@@ -1,5 +1,7 @@
 #include "core/model/tree_rules.h"
 
+#include "core/support/errors.h"
+
 #include <algorithm>
 
 namespace coppice {
@@ -18,6 +20,19 @@ Terms termsTo(const Tree &tree, NodeIndex node)
     return terms;
 }
 
+bool hasRules(const Body &body)
+{
+    return std::holds_alternative<Tree>(body) || std::holds_alternative<RuleSet>(body);
+}
+
+RuleSet rulesOf(const Body &body, const Task &task)
+{
+    if (!hasRules(body))
+        throw Error("This kind of model cannot be written as rules.");
+    const auto *tree = std::get_if<Tree>(&body);
+    return tree ? rulesOf(*tree, task) : std::get<RuleSet>(body);
+}
+
 RuleSet rulesOf(const Tree &tree, const Task &task)
 {
     RuleList list{.otherwise = {.predictor = tree[Tree::root].predictor},
@@ -27,6 +42,7 @@ RuleSet rulesOf(const Tree &tree, const Task &task)
     if (tree[Tree::root].isLeaf()) {
         list.otherwise.weight = tree[Tree::root].weight;
         list.otherwise.conclusion = tree[Tree::root].conclusion;
+        list.otherwise.formula = tree[Tree::root].formula;
         list.policy.unmatched = Unmatched::Default;
         return RuleSet(std::move(list));
     }
@@ -38,7 +54,8 @@ RuleSet rulesOf(const Tree &tree, const Task &task)
                   .terms = termsTo(tree, node),
                   .conclusion = tree[node].conclusion,
                   .weight = tree[node].weight,
-                  .predictor = tree.predictorAt(node)};
+                  .predictor = tree.predictorAt(node),
+                  .formula = tree.answererOf(node).formula};
         dropImpliedTerms(rule.terms);
         list.rules.push_back(std::move(rule));
     }

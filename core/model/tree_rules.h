@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/model/body.h"
 #include "core/model/rule_set.h"
 #include "core/model/tree.h"
 
@@ -10,5 +11,10 @@ Terms termsTo(const Tree &tree, NodeIndex node);
 
 /// A rule for each leaf. Together they answer as the tree does, for missing values too.
 RuleSet rulesOf(const Tree &tree, const Task &task = {});
+
+/// Whether it is a tree or a set of rules.
+bool hasRules(const Body &body);
+/// Throws an Error for any other.
+RuleSet rulesOf(const Body &body, const Task &task = {});
 
 } // namespace coppice

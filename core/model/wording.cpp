@@ -1,11 +1,13 @@
 #include "core/model/wording.h"
 
 #include "core/data/dates.h"
+#include "core/model/formula_wording.h"
 #include "core/support/overloaded.h"
 #include "core/support/text.h"
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 
@@ -94,6 +96,12 @@ std::string testText(const Condition &condition, const Attribute &attribute, Sym
             [&](const InRange &range) { return rangeText(range, negated, attribute, symbols); },
             [&](const AmongLabels &set) { return labelsText(set, negated, attribute, symbols); },
             [&](const InRegion &region) { return regionText(region, negated); },
+            [&](const BelowPlane &plane) {
+                const char *atMost = symbols == Symbols::Ascii ? "<=" : "≤";
+                return fmt::format(
+                    "{} {}", negated ? ">" : atMost,
+                    exactText(roundToDigits(0 - plane.sum.constant, symbols == Symbols::Ascii ? 6 : 3)));
+            },
             [&](const IsMissing &) { return std::string(negated ? "is not missing" : "is missing"); },
         },
         condition.test);
@@ -130,8 +138,10 @@ std::string thresholdText(const Threshold &threshold, TiesGo ties, const Attribu
     return attribute.textOf(threshold.value);
 }
 
-std::string subjectText(const Condition &condition, const Schema &schema)
+std::string subjectText(const Condition &condition, const Schema &schema, Symbols symbols)
 {
+    if (const BelowPlane *plane = condition.plane())
+        return sumText({0, plane->sum.addends}, schema, symbols);
     return schema[condition.column].name +
            (condition.region() ? " and " + schema[condition.region()->yColumn].name : "");
 }
@@ -151,11 +161,13 @@ std::string branchText(const Condition &condition, const Schema &schema)
 std::string conditionText(const Condition &condition, const Schema &schema, Symbols symbols)
 {
     const Attribute &attribute = schema[condition.column];
-    return subjectText(condition, schema) + " " + testText(condition, attribute, symbols);
+    return subjectText(condition, schema, symbols) + " " + testText(condition, attribute, symbols);
 }
 
 std::string predictionText(const Tree &tree, NodeIndex node, const Schema &schema)
 {
+    if (const Shared<LeafModel> &formula = tree.answererOf(node).formula; formula && !tree[node].conclusion)
+        return formulaText(*formula, schema, Symbols::Typeset);
     return predictionText(tree.answerAt(node), schema);
 }
 
@@ -263,9 +275,42 @@ std::string_view nameOf(Unmatched unmatched)
     return names.at(static_cast<std::size_t>(unmatched));
 }
 
-std::string sizeText(const Model &model)
+std::string sizeText(const Body &body)
 {
-    return model.tree() ? counted(model.size(), "leaf", "leaves") : counted(model.size(), "rule");
+    const Body *first = &body;
+    std::string members;
+    while (const auto *ensemble = std::get_if<Ensemble>(first)) {
+        first = &ensemble->members.front().body;
+        if (members.empty() && ensemble->members.size() > 1)
+            members =
+                counted(ensemble->members.size(), std::holds_alternative<Tree>(*first) ? "tree" : "member") +
+                ", ";
+    }
+    const std::size_t size = sizeOf(body);
+    return members + std::visit(Overloaded{[&](const Tree &) { return counted(size, "leaf", "leaves"); },
+                                           [](const Bayes &bayes) {
+                                               return counted(bayes.evidence.size(), "attribute");
+                                           },
+                                           [&](const Neighbours &) { return counted(size, "row") + " kept"; },
+                                           [&](const AlternatingTree &) { return counted(size, "value"); },
+                                           [&](const auto &) { return counted(size, "rule"); }},
+                                *first);
+}
+
+std::string percentText(double share, int decimals)
+{
+    return isMissing(share) ? "?" : fmt::format("{:.{}f} %", 100 * share, decimals);
+}
+
+std::string errorText(double error, const Schema &schema)
+{
+    return schema.hasNominalClass() ? percentText(error) : readableText(error) + " (root mean square)";
+}
+
+std::string predictionText(const Rule &rule, const Schema &schema)
+{
+    return rule.formula && !rule.conclusion ? formulaText(*rule.formula, schema, Symbols::Typeset)
+                                            : predictionText(rule.prediction(), schema);
 }
 
 std::string titleOf(const Model &model, const std::string &learner)

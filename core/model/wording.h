@@ -16,13 +16,13 @@ std::string thresholdText(const Threshold &threshold, TiesGo ties, const Attribu
 /// The condition without its column, for a branch: "sunny", "≤ 75", "missing".
 std::string branchText(const Condition &condition, const Schema &schema);
 
-/// The name of what a condition tests: a column, or "width and height".
-std::string subjectText(const Condition &condition, const Schema &schema);
+/// The name of what a condition tests: a column, "width and height", or a sum.
+std::string subjectText(const Condition &condition, const Schema &schema, Symbols symbols = Symbols::Typeset);
 
 /// "outlook = sunny", "humidity ≤ 75", "age is missing".
 std::string conditionText(const Condition &condition, const Schema &schema, Symbols symbols);
 
-/// The class or the number that a node predicts; "?" if it gives no answer.
+/// The class, the number or the formula that a node predicts by; "?" if it gives no answer.
 std::string predictionText(const Tree &tree, NodeIndex node, const Schema &schema);
 
 /// The conditions that a row meets on its way down, as far as a leaf or a test that divides it.
@@ -54,8 +54,21 @@ std::string itemsText(std::span<const ItemIndex> items, const Associations &foun
 std::string_view nameOf(Conflict conflict);
 std::string_view nameOf(Unmatched unmatched);
 
-/// "5 leaves", "1 rule"
-std::string sizeText(const Model &model);
+/// "5 leaves", "1 rule", "10 members, 50 leaves"
+std::string sizeText(const Body &body);
+inline std::string sizeText(const Model &model)
+{
+    return sizeText(model.body());
+}
+
+/// "96.0 %", or "?" for a missing share.
+std::string percentText(double share, int decimals = 1);
+
+/// A share of errors, or for a numeric class a root mean squared error.
+std::string errorText(double error, const Schema &schema);
+
+/// What a rule predicts, which may be a formula.
+std::string predictionText(const Rule &rule, const Schema &schema);
 
 /// The learner's line or its shorter form, with whatever the user had to do with the model.
 std::string titleOf(const Model &model, const std::string &learner);

@@ -24,6 +24,7 @@ std::string toText(const OptionValue &value)
 {
     return std::visit(Overloaded{
                           [](const Choice &choice) { return choice.word; },
+                          [](const Phrase &phrase) { return phrase.text.empty() ? "none" : phrase.text; },
                           [](const ColumnNames &names) {
                               return names.empty() ? "all" : fmt::format("{}", fmt::join(names, ", "));
                           },
@@ -40,6 +41,13 @@ std::string allowedValues(const Option &option)
         return fmt::format("one of {}", fmt::join(option.choices, ", "));
     if (std::holds_alternative<ColumnNames>(option.defaultValue))
         return "a column's name each time";
+    if (const auto *phrase = std::get_if<Phrase>(&option.defaultValue)) {
+        constexpr std::array forms{"a learner, whose own options follow --",
+                                   "a matrix such as \"[0 1; 5 0]\"", "a list such as \"age=2; income=0.5\"",
+                                   "a flag without its dash, and any values, such as \"M 2 5 10\"",
+                                   "one of the class's labels"};
+        return forms.at(static_cast<std::size_t>(phrase->kind));
+    }
     const char *kind = std::holds_alternative<double>(option.defaultValue) ? "a number" : "a whole number";
     const std::string unset = option.unset.empty() ? "" : ", or -1 for " + option.unset;
     if (option.excludesLimits)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <limits>
 #include <string>
@@ -18,7 +19,17 @@ struct Choice {
 /// On a command line, the flag is repeated for each.
 using ColumnNames = std::vector<std::string>;
 
-using OptionValue = std::variant<bool, std::int64_t, double, Choice, ColumnNames>;
+/// A value with a grammar of its own, which the learner reads.
+struct Phrase {
+    /// "J48 -M 5", "[0 1; 5 0]", "age=2; income=0.5", "M 2 5 10" and "bad".
+    enum class Kind : std::uint8_t { Learner, Costs, ColumnWeights, Grid, ClassLabel };
+
+    Kind kind = Kind::Learner;
+    std::string text;
+    bool operator==(const Phrase &) const = default;
+};
+
+using OptionValue = std::variant<bool, std::int64_t, double, Choice, ColumnNames, Phrase>;
 
 /// One option of a learner or a filter. Its form field, parsing, reference text and saved form all derive
 /// from this.
@@ -40,6 +51,11 @@ struct Option {
     std::string unset;
     bool advanced = false;
 
+    bool isLearner() const
+    {
+        const auto *phrase = std::get_if<Phrase>(&defaultValue);
+        return phrase != nullptr && phrase->kind == Phrase::Kind::Learner;
+    }
     bool isSwitch() const { return std::holds_alternative<bool>(defaultValue); }
 };
 
@@ -56,6 +72,13 @@ struct Declaration {
     std::string summary;
     std::vector<Option> options;
     std::vector<IdleFlag> idleFlags;
+
+    /// The option that holds another learner, or null.
+    const Option *innerLearner() const
+    {
+        const auto found = std::ranges::find_if(options, &Option::isLearner);
+        return found == options.end() ? nullptr : &*found;
+    }
 };
 
 /// The position of a name, given in any letter case or with Weka's package before it. Throws a UsageError

@@ -39,6 +39,9 @@ OptionValue parseValue(const Declaration &declaration, const Option &option, con
     };
     return std::visit(Overloaded{[](bool) -> OptionValue { return true; },
                                  [text](const Choice &) -> OptionValue { return Choice{std::string(text)}; },
+                                 [text](const Phrase &phrase) -> OptionValue {
+                                     return Phrase{phrase.kind, std::string(text)};
+                                 },
                                  addColumn, parseNumber},
                       before);
 }
@@ -54,7 +57,8 @@ bool isInRange(const Option &option, const OptionValue &value)
     };
     return std::visit(
         Overloaded{[&](const Choice &choice) { return std::ranges::count(option.choices, choice.word) > 0; },
-                   [](const ColumnNames &) { return true; }, isWithinLimits},
+                   [](const ColumnNames &) { return true; }, [](const Phrase &) { return true; },
+                   isWithinLimits},
         value);
 }
 
@@ -66,6 +70,12 @@ std::string asWord(const std::string &text)
     std::ostringstream stream;
     stream << std::quoted(text);
     return stream.str();
+}
+
+/// Weka writes 1 as 1.0, and a name with its package.
+bool meansTheSame(const std::string &value, const std::string &word)
+{
+    return word == value || word == value + ".0" || value.ends_with("." + word);
 }
 
 const IdleFlag *findIdleFlag(const Declaration &declaration, std::string_view word)
@@ -108,9 +118,16 @@ Settings::Settings(const Declaration &declaration, std::span<const std::string> 
 {
     std::vector<const Option *> given;
     for (std::size_t at = 0; at < words.size(); ++at) {
+        if (const Option *inner = declaration.innerLearner(); inner != nullptr && words[at] == "--") {
+            Phrase line{Phrase::Kind::Learner, phrase(*inner)};
+            while (++at < words.size())
+                line.text += " " + asWord(words[at]);
+            set(*inner, line);
+            break;
+        }
         if (const IdleFlag *idle = findIdleFlag(declaration, words[at])) {
             at += idle->takesValue ? 1 : 0;
-            if (!idle->onlyValue.empty() && (at == words.size() || !idle->onlyValue.ends_with(words[at])))
+            if (!idle->onlyValue.empty() && (at == words.size() || !meansTheSame(idle->onlyValue, words[at])))
                 throw UsageError(fmt::format("{}: -{} can only be \"{}\".", declaration.name, idle->flag,
                                              idle->onlyValue));
             continue;
@@ -138,6 +155,12 @@ void Settings::set(const Option &option, const OptionValue &value)
     if (value.index() != option.defaultValue.index() || !isInRange(option, value))
         refuseValue(*m_declaration, option, toText(value));
     m_values.at(positionOf(option.flag)) = value;
+}
+
+void Settings::setFromText(const Option &option, std::string_view text)
+{
+    set(option, option.isSwitch() ? OptionValue(text == "on")
+                                  : parseValue(*m_declaration, option, option.defaultValue, text));
 }
 
 void Settings::renameColumn(const std::string &from, const std::string &to)
@@ -180,13 +203,23 @@ std::string Settings::textWith(bool defaults) const
     std::string line = m_declaration->name;
     for (const Option &option : m_declaration->options) {
         const bool changed = value(option) != option.defaultValue;
+        if (option.isLearner() || (std::holds_alternative<Phrase>(option.defaultValue) && !changed))
+            continue;
         if (const auto *names = std::get_if<ColumnNames>(&value(option)))
             for (const std::string &name : *names)
                 line += fmt::format(" -{} {}", option.flag, asWord(name));
         else if (option.isSwitch() && changed)
             line += " -" + option.flag;
         else if (!option.isSwitch() && applies(option) && (changed || defaults))
-            line += fmt::format(" -{} {}", option.flag, toText(value(option)));
+            line += fmt::format(" -{} {}", option.flag, asWord(toText(value(option))));
+    }
+    // The inner learner's options take the rest of the line.
+    if (const Option *inner = m_declaration->innerLearner();
+        inner != nullptr && (defaults || value(*inner) != inner->defaultValue)) {
+        const std::string &own = phrase(*inner);
+        const std::size_t space = own.find(' ');
+        line += fmt::format(" -{} {}{}", inner->flag, own.substr(0, space),
+                            space == std::string::npos ? "" : " --" + own.substr(space));
     }
     return line;
 }

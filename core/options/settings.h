@@ -27,11 +27,16 @@ public:
     const std::string &choice(const Option &option) const { return std::get<Choice>(value(option)).word; }
     const ColumnNames &columns(const Option &option) const { return std::get<ColumnNames>(value(option)); }
 
+    const std::string &phrase(const Option &option) const { return std::get<Phrase>(value(option)).text; }
+
     /// Follows a column of the table to its new name, wherever an option names it.
     void renameColumn(const std::string &from, const std::string &to);
 
     /// Throws UsageError for a value of the wrong type or out of range.
     void set(const Option &option, const OptionValue &value);
+
+    /// The same from a word of a line. A switch is on for "on".
+    void setFromText(const Option &option, std::string_view text);
 
     /// False while a switch rules the option out, or one that it needs is off.
     bool applies(const Option &option) const;

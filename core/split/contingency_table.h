@@ -13,6 +13,7 @@ class ContingencyTable {
 public:
     static constexpr std::size_t weightSlot = 0;
     static constexpr std::size_t sumSlot = 1;
+    static constexpr std::size_t squaresSlot = 2; ///< Only for the one measure that needs it.
 
     ContingencyTable() = default;
 

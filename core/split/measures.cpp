@@ -101,6 +101,18 @@ double chiSquared(const ContingencyTable &table, MissingRows missing)
     return sum;
 }
 
+double boostingGain(const ContingencyTable &table)
+{
+    double sum = 0;
+    for (std::size_t branch = 0; branch < table.branchCount(); ++branch) {
+        const Slots slots = table.branch(branch);
+        const double lead = std::sqrt(std::max(slots[0], 0.0) + 1) -
+                            std::sqrt((slots.size() > 1 ? std::max(slots[1], 0.0) : 0) + 1);
+        sum += lead * lead;
+    }
+    return sum;
+}
+
 template <class Cost>
 double impurity(Slots weights, Cost cost)
 {
@@ -121,9 +133,10 @@ std::span<const Measure> measuresFor(bool nominalClass)
 
 std::string_view nameOf(Measure measure)
 {
-    constexpr std::array<std::string_view, 8> names{
-        "information gain", "gain ratio",      "Gini gain",       "error gain", "χ²",
-        "G statistic",      "Marshall's gain", "variance removed"};
+    constexpr std::array<std::string_view, 11> names{
+        "information gain",     "gain ratio",      "Gini gain",        "error gain",     "χ²",
+        "G statistic",          "Marshall's gain", "variance removed", "spread removed", "fall in Z",
+        "share of errors saved"};
     return names.at(static_cast<std::size_t>(measure));
 }
 
@@ -147,8 +160,25 @@ double score(Measure measure, const ContingencyTable &table, MissingRows missing
         return gain() * marshallFactor(table);
     case Measure::Variance:
         return savingOf(table, missing, varianceCost).perRow();
+    case Measure::RootOfVariance:
+        return savingOf(table, missing,
+                        [](Slots slots, double weight) { return weight * rootOfVariance(slots); })
+            .perRow();
+    case Measure::BoostingGain:
+        return boostingGain(table);
+    case Measure::BayesErrorsSaved:
+        break;
     }
     return 0;
+}
+
+double rootOfVariance(std::span<const double> slots)
+{
+    // The root would blow rounding noise up into a difference.
+    constexpr double noise = 1e-12;
+    const double weight = slots[ContingencyTable::weightSlot];
+    const double variance = (slots[ContingencyTable::squaresSlot] + varianceCost(slots, weight)) / weight;
+    return variance > noise ? std::pow(variance, 0.2) : 0;
 }
 
 double entropy(std::span<const double> weights)

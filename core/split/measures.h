@@ -18,6 +18,10 @@ enum class Measure : std::uint8_t {
     GStatistic,
     Marshall, ///< Information gain times Marshall's factor.
     Variance, ///< The share of the node's variance that the split removes.
+    // These each belong to one learner.
+    RootOfVariance,   ///< The share of the variance's fifth root that the split removes, as in M5'.
+    BoostingGain,     ///< Σ (√(W₊ + 1) − √(W₋ + 1))² over the branches, by which ADTree's Z falls.
+    BayesErrorsSaved, ///< The share of naive Bayes's cross-validated errors. No table gives it.
 };
 
 /// The measures that suit a kind of class, the most usual first.
@@ -30,6 +34,9 @@ std::string_view nameOf(Measure measure);
 enum class MissingRows : std::uint8_t { TellNothing, FormBranch };
 
 double score(Measure measure, const ContingencyTable &table, MissingRows missing = MissingRows::TellNothing);
+
+/// The fifth root of the variance of a line that has squares.
+double rootOfVariance(std::span<const double> slots);
 
 /// In bits.
 double entropy(std::span<const double> weights);

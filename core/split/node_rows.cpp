@@ -1,6 +1,7 @@
 #include "core/split/node_rows.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 namespace coppice {
@@ -12,15 +13,19 @@ void NodeRows::assignRows(const Dataset &data, RowSpan rows)
     m_size = rows.size();
     RowIndex *indices = m_rows.room(m_size);
     double *weights = m_weights.room(m_size);
-    std::size_t unusual = 0;
-    for (std::size_t i = 0; i < m_size; ++i) {
+    // Adding 2^52 rounds a weight to a whole number. A difference of 0 has no bit set, so this needs no
+    // branch.
+    constexpr double rounder = 0x1p52;
+    std::uint64_t unusual = 0;
+    std::uint64_t fractional = 0;
+    for (std::size_t i = 0; i < rows.size(); ++i) {
         indices[i] = rows[i].row;
-        weights[i] = rows[i].weight;
-        unusual += rows[i].weight != 1 ? 1 : 0;
+        const double weight = weights[i] = rows[i].weight;
+        unusual |= std::bit_cast<std::uint64_t>(weight - 1);
+        fractional |= std::bit_cast<std::uint64_t>(weight + rounder - rounder - weight);
     }
     m_unitWeights = unusual == 0;
-    m_wholeWeights =
-        m_unitWeights || std::all_of(weights, weights + m_size, [](double w) { return w == std::floor(w); });
+    m_wholeWeights = fractional == 0;
 }
 
 void NodeRows::assign(const Dataset &data, RowSpan rows, const Predictor &fitted)
@@ -51,6 +56,25 @@ void NodeRows::assignAgainstRest(const Dataset &data, RowSpan rows, LabelIndex l
     });
     m_totals = {own, others};
     m_weight = own + others;
+}
+
+void NodeRows::prepareFor(Measure measure)
+{
+    if (measure != Measure::RootOfVariance)
+        return;
+    double squares = 0;
+    for (std::size_t i = 0; i < m_size; ++i)
+        squares += squareAt(i);
+    m_totals.push_back(squares);
+}
+
+Selection NodeRows::inTableOrder() const
+{
+    Selection selection(m_size);
+    for (std::size_t i = 0; i < m_size; ++i)
+        selection[i] = {m_rows[i], m_weights[i]};
+    sortByRow(selection);
+    return selection;
 }
 
 void NodeRows::keepCounts()
@@ -133,8 +157,9 @@ ContingencyTable NodeRows::tabulate(const Split &split) const
     const RankedColumn &ranks = m_data->column(split.column()).ranks();
     ranks.withCodes([&](const auto *codes) {
         for (std::size_t i = 0; i < m_size; ++i) {
-            const BranchIndex branch = split.isOnPlane() ? split.branchOf(*m_data, m_rows[i])
-                                                         : split.branchOf(ranks.values()[codes[m_rows[i]]]);
+            const BranchIndex branch = split.spansColumns()
+                                           ? split.branchOf(*m_data, m_rows[i])
+                                           : split.branchOf(ranks.values()[codes[m_rows[i]]]);
             const std::span<double> line = branch == noBranch ? table.missing() : table.branch(branch);
             tally(i, [line](std::size_t slot, double amount) { line[slot] += amount; });
         }

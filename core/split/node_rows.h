@@ -4,6 +4,7 @@
 #include "core/model/predictor.h"
 #include "core/model/split.h"
 #include "core/split/contingency_table.h"
+#include "core/split/measures.h"
 #include "core/support/buffer.h"
 
 namespace coppice {
@@ -17,6 +18,8 @@ public:
     /// Reuses the memory. Every row must have a class, and `fitted` is their predictor.
     void assign(const Dataset &data, RowSpan rows, const Predictor &fitted);
 
+    /// Adds the slot of squares, if the measure needs it.
+    void prepareFor(Measure measure);
     /// With two slots: this class, and all the others.
     void assignAgainstRest(const Dataset &data, RowSpan rows, LabelIndex label);
 
@@ -38,6 +41,7 @@ public:
     double weight() const { return m_weight; }
     const RowIndex *rows() const { return m_rows.data(); }
     const double *weights() const { return m_weights.data(); }
+    Selection inTableOrder() const;
     bool hasUnitWeights() const { return m_unitWeights; }
     bool hasWholeWeights() const { return m_wholeWeights; }
 
@@ -61,15 +65,23 @@ public:
         if (m_numericClass) {
             add(ContingencyTable::weightSlot, m_weights[position]);
             add(ContingencyTable::sumSlot, m_targets[position]);
+            if (m_totals.size() > ContingencyTable::squaresSlot)
+                add(ContingencyTable::squaresSlot, squareAt(position));
         } else {
             add(m_classSlots[position], m_weights[position]);
         }
     }
 
+    std::size_t mostTallies() const { return m_size * (m_numericClass ? slotCount() : 1); }
+
     /// The rows by the branch that they take; those that take none count as missing.
     ContingencyTable tabulate(const Split &split) const;
 
 private:
+    double squareAt(std::size_t position) const
+    {
+        return m_targets[position] * m_targets[position] / m_weights[position];
+    }
     void assignRows(const Dataset &data, RowSpan rows);
     void assignClasses(const ClassCounts &counts);
     void assignTargets(const Constant &spread);

@@ -11,9 +11,10 @@ SplitRanking rankSplits(const Dataset &data, RowSpan rows, const SplitPolicy &po
 {
     if (rows.empty())
         return {.rules = policy.rules()};
-    const NodeRows node(data, rows);
+    NodeRows node(data, rows);
+    node.prepareFor(policy.rules().measure);
     std::vector<Candidate> candidates;
-    proposeAll(policy, node, data.schema().predictors(), candidates, task);
+    policy.search(node, data.schema().predictors(), candidates, task);
     policy.choose(candidates);
 
     SplitRanking ranking{policy.rules(), node.classOfSlot(), node.spread(),
@@ -24,7 +25,7 @@ SplitRanking rankSplits(const Dataset &data, RowSpan rows, const SplitPolicy &po
         if (ranked.candidate.hasSplit()) {
             ranked.split = policy.realise(node, ranked.candidate);
             ranked.table = node.tabulate(*ranked.split);
-            if (withCurves && !data.schema()[ranked.candidate.column].hasLabels())
+            if (withCurves && !ranked.candidate.found && !data.schema()[ranked.candidate.column].hasLabels())
                 ranked.curve = curveOfCuts(node, ranked.candidate, policy.rules());
         }
     });

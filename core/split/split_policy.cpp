@@ -14,6 +14,8 @@ LeafReason SplitPolicy::reasonToStop(const Node &node, std::size_t depth) const
     const auto *constant = std::get_if<Constant>(&node.predictor);
     if (constant ? constant->deviation == 0 : node.errors() < m_rules.tolerance * std::min(node.weight, 1.0))
         return LeafReason::Pure;
+    if (node.weight < 2 * m_rules.leastBranchWeight)
+        return LeafReason::TooFewRows;
     return depth >= m_depthLimit ? LeafReason::DepthLimit : LeafReason::None;
 }
 
@@ -40,7 +42,7 @@ const Candidate *SplitPolicy::choose(std::span<Candidate> candidates) const
 
 Split SplitPolicy::realise(const NodeRows &node, const Candidate &candidate) const
 {
-    if (m_rules.twoWay || !node.data().schema()[candidate.column].hasLabels())
+    if (m_rules.twoWay || m_rules.groupsLabels || !node.data().schema()[candidate.column].hasLabels())
         return makeSplit(node, candidate, m_rules);
     std::unique_lock lock(m_labelSplitsMutex);
     auto made = m_labelSplits.find(candidate.column);
@@ -50,18 +52,18 @@ Split SplitPolicy::realise(const NodeRows &node, const Candidate &candidate) con
     return made->second;
 }
 
-void proposeAll(const SplitPolicy &policy, const NodeRows &node, std::span<const ColumnIndex> columns,
-                std::vector<Candidate> &candidates, const Task &task)
+void SplitPolicy::search(const NodeRows &node, std::span<const ColumnIndex> columns,
+                         std::vector<Candidate> &candidates, const Task &task) const
 {
     constexpr std::size_t cellsWorthSharing = 20'000;
     candidates.resize(columns.size());
-    const auto propose = [&](std::size_t i) { candidates[i] = policy.propose(node, columns[i]); };
+    const auto fill = [&](std::size_t i) { candidates[i] = propose(node, columns[i]); };
     if (node.size() * columns.size() >= cellsWorthSharing) {
-        forEachInParallel(columns.size(), task.silent(), propose);
+        forEachInParallel(columns.size(), task.silent(), fill);
         return;
     }
     for (std::size_t i = 0; i < columns.size(); ++i)
-        propose(i);
+        fill(i);
 }
 
 } // namespace coppice

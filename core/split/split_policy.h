@@ -26,6 +26,10 @@ public:
 
     virtual Candidate propose(const NodeRows &node, ColumnIndex column) const;
 
+    /// The candidates at a node. As it stands, each column's, worked out on all cores if the node is large.
+    virtual void search(const NodeRows &node, std::span<const ColumnIndex> columns,
+                        std::vector<Candidate> &candidates, const Task &task) const;
+
     /// Gives its verdicts on the candidates, which are in column order, and returns the chosen one or null.
     virtual const Candidate *choose(std::span<Candidate> candidates) const;
 
@@ -40,9 +44,5 @@ private:
     mutable std::mutex m_labelSplitsMutex;
     mutable std::map<ColumnIndex, Split> m_labelSplits;
 };
-
-/// Each column's candidate, worked out on all cores if the node is large.
-void proposeAll(const SplitPolicy &policy, const NodeRows &node, std::span<const ColumnIndex> columns,
-                std::vector<Candidate> &candidates, const Task &task);
 
 } // namespace coppice

@@ -33,12 +33,6 @@ private:
     double m_bar = -std::numeric_limits<double>::infinity();
 };
 
-struct BestCut {
-    std::size_t talliesBelow = 0;
-    std::size_t cutCount = 0;
-    double gain = 0;
-};
-
 struct SideLimits {
     double least;
     double most;
@@ -60,6 +54,9 @@ BestCut sweep(std::span<const Tally> tallies, Scorer scorer, SideLimits lowerSid
         // Arithmetic and not a branch, because whether the value changes here cannot be predicted.
         const auto isCut = static_cast<unsigned>(tallies[next - 1].code != tallies[next].code);
         cutCount += isCut;
+        if constexpr (std::same_as<Scorer, RootScorer>)
+            if (isCut == 0)
+                continue;
         if ((isCut & static_cast<unsigned>(scorer.mayExceed(leader.bar()))) != 0)
             if (const double gain = scorer.gain(); leader.isOvertakenBy(gain))
                 best = {.talliesBelow = next, .gain = gain};
@@ -92,13 +89,23 @@ void scoreCandidate(Candidate &candidate, const ContingencyTable &table, const S
     candidate.score = rules.measure == Measure::GainRatio ? gainRatio(candidate.gain, table) : candidate.gain;
 }
 
+bool hasOwnScorer(Measure measure)
+{
+    return measure == Measure::InformationGain || measure == Measure::Gini || measure == Measure::Variance ||
+           measure == Measure::RootOfVariance;
+}
+
 /// The gain that it returns leaves out what the missing rows add as a branch, which is the same for every
 /// cut.
-BestCut findCut(const NodeRows &node, std::span<const Tally> tallies, const ContingencyTable &table,
-                const SearchRules &rules)
+BestCut findCut(const NodeRows &node, const ValueOrder &order, const SearchRules &rules)
 {
-    const std::span<const double> known = table.branch(1);
-    const double knownWeight = table.weightOf(known);
+    thread_local ContingencyTable table;
+    const bool isWhole = order.missing.empty() && hasOwnScorer(numeratorOf(rules.measure));
+    if (!isWhole)
+        startTwoWayTable(table, node, order.missing);
+    const std::span<const Tally> tallies = order.known;
+    const std::span<const double> known = isWhole ? node.totals() : table.branch(1);
+    const double knownWeight = isWhole ? node.weight() : table.weightOf(known);
     const double least =
         std::max(rules.leastBranchWeight,
                  std::min(rules.leastSideShare * knownWeight, rules.leastSideCap) - rules.tolerance);
@@ -106,17 +113,23 @@ BestCut findCut(const NodeRows &node, std::span<const Tally> tallies, const Cont
     const SideLimits limits{least, knownWeight * (1 + 1e-13) - least};
     if (limits.least > limits.most)
         return {};
-    if (numeratorOf(rules.measure) != Measure::InformationGain) {
-        ContingencyTable moving = table;
-        return sweep(tallies, TableScorer(moving, rules.measure, rules.missing), limits, rules.tolerance);
-    }
+    const auto sweepWith = [&](auto scorer, double unit) {
+        BestCut best = sweep(tallies, scorer, limits, rules.tolerance * unit);
+        best.gain /= unit;
+        return best;
+    };
+    if (rules.measure == Measure::Variance)
+        return sweepWith(VarianceScorer(known), node.weight());
+    if (rules.measure == Measure::RootOfVariance)
+        return sweepWith(RootScorer(known), node.weight());
+    if (rules.measure == Measure::Gini)
+        return sweepWith(GiniScorer(known, knownWeight), node.weight());
+    if (!hasOwnScorer(numeratorOf(rules.measure)))
+        return sweepWith(TableScorer(table, rules.measure, rules.missing), 1);
     const double natsPerBit = node.weight() * std::numbers::ln2;
-    const double tolerance = rules.tolerance * natsPerBit;
-    BestCut best = node.hasWholeWeights() && knownWeight < XLogX::tableSize
-                       ? sweep(tallies, WholeEntropyScorer(known), limits, tolerance)
-                       : sweep(tallies, BoundedEntropyScorer(known), limits, tolerance);
-    best.gain /= natsPerBit;
-    return best;
+    return node.hasWholeWeights() && knownWeight < XLogX::tableSize
+               ? sweepWith(EntropyScorer<std::int32_t>(known), natsPerBit)
+               : sweepWith(BoundedEntropyScorer(known), natsPerBit);
 }
 
 void searchNumbers(Candidate &candidate, const NodeRows &node, const SearchRules &rules)
@@ -124,9 +137,7 @@ void searchNumbers(Candidate &candidate, const NodeRows &node, const SearchRules
     const ValueOrder order = orderByValue(node, candidate.column);
     if (order.known.empty() || order.known.front().code == order.known.back().code)
         return;
-    thread_local ContingencyTable table;
-    startTwoWayTable(table, node, order.missing);
-    const BestCut cut = findCut(node, order.known, table, rules);
+    const BestCut cut = findCut(node, order, rules);
     candidate.verdict = Verdict::BranchesTooLight;
     if (cut.talliesBelow == 0)
         return;
@@ -140,6 +151,13 @@ void searchNumbers(Candidate &candidate, const NodeRows &node, const SearchRules
         if (candidate.gain < rules.tolerance)
             return;
     }
+    if (hasOwnScorer(rules.measure) && rules.missing == MissingRows::TellNothing) {
+        candidate.verdict = Verdict::Eligible;
+        candidate.score = candidate.gain = std::max(cut.gain, 0.0) - candidate.charge;
+        return;
+    }
+    thread_local ContingencyTable table;
+    startTwoWayTable(table, node, order.missing);
     moveToFirstBranch(table, order.known.first(cut.talliesBelow));
     scoreCandidate(candidate, table, rules);
 }
@@ -184,9 +202,12 @@ void searchLabels(Candidate &candidate, const NodeRows &node, const SearchRules 
     if (filled < 2 && !takesEmptyBranches)
         return;
     candidate.verdict = Verdict::BranchesTooLight;
-    if (rules.twoWay && rules.groupsLabels) {
-        if (const auto grouping = bestGrouping(table, rules))
+    if (rules.groupsLabels) {
+        if (const auto grouping = bestGrouping(table, rules)) {
+            candidate.charge = grouping->charge;
+            candidate.cutCount = grouping->choices;
             scoreCandidate(candidate, grouping->table, rules);
+        }
     } else if (rules.twoWay)
         searchOneLabel(candidate, node, table, codeOfBranch, rules);
     else if (heavy >= 2 || takesEmptyBranches)
@@ -198,10 +219,16 @@ Split splitByBestGrouping(const NodeRows &node, ColumnIndex column, const Search
     ContingencyTable table;
     std::vector<Code> codeOfBranch;
     tabulateLabels(node, column, table, codeOfBranch);
-    // Labels that no row here has go with the second group.
-    std::vector<BranchIndex> groupOfLabel(node.data().schema()[column].labels.size(), 1);
-    for (const std::size_t branch : bestGrouping(table, rules).value_or(LabelGrouping()).first)
-        groupOfLabel[codeOfBranch[branch] - 1] = 0;
+    const LabelGrouping grouping = bestGrouping(table, rules).value_or(LabelGrouping());
+    // Labels that no row here has go with the heaviest group.
+    BranchIndex heaviest = 0;
+    for (BranchIndex group = 1; group < grouping.groups.size(); ++group)
+        if (table.weightOf(grouping.table.branch(group)) > table.weightOf(grouping.table.branch(heaviest)))
+            heaviest = group;
+    std::vector<BranchIndex> groupOfLabel(node.data().schema()[column].labels.size(), heaviest);
+    for (BranchIndex group = 0; group < grouping.groups.size(); ++group)
+        for (const std::size_t branch : grouping.groups[group])
+            groupOfLabel[codeOfBranch[branch] - 1] = group;
     return Split::byGroups(column, groupOfLabel);
 }
 
@@ -209,7 +236,7 @@ Split splitOfKnownValues(const NodeRows &node, const Candidate &candidate, const
 {
     const Dataset &data = node.data();
     const Attribute &attribute = data.schema()[candidate.column];
-    if (attribute.hasLabels() && rules.twoWay && rules.groupsLabels)
+    if (attribute.hasLabels() && rules.groupsLabels)
         return splitByBestGrouping(node, candidate.column, rules);
     if (attribute.hasLabels())
         return rules.twoWay ? Split::byOneLabel(candidate.column, candidate.below - 1)
@@ -224,7 +251,13 @@ Split splitOfKnownValues(const NodeRows &node, const Candidate &candidate, const
 
 Measure numeratorOf(Measure measure)
 {
-    return measure == Measure::GainRatio ? Measure::InformationGain : measure;
+    return measure == Measure::GainRatio || measure == Measure::BayesErrorsSaved ? Measure::InformationGain
+                                                                                 : measure;
+}
+
+BestCut bestCutAmong(const NodeRows &node, std::span<const Tally> tallies, const SearchRules &rules)
+{
+    return findCut(node, {{}, tallies}, rules);
 }
 
 Candidate bestSplit(const NodeRows &node, ColumnIndex column, const SearchRules &rules)
@@ -240,6 +273,8 @@ Candidate bestSplit(const NodeRows &node, ColumnIndex column, const SearchRules 
 
 Split makeSplit(const NodeRows &node, const Candidate &candidate, const SearchRules &rules)
 {
+    if (candidate.found)
+        return *candidate.found;
     Split split = splitOfKnownValues(node, candidate, rules);
     return rules.missing == MissingRows::FormBranch ? split.withMissingBranch() : std::move(split);
 }

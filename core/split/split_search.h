@@ -3,6 +3,10 @@
 #include "core/model/split.h"
 #include "core/split/measures.h"
 #include "core/split/node_rows.h"
+#include "core/split/value_order.h"
+#include "core/support/shared.h"
+
+#include <limits>
 
 namespace coppice {
 
@@ -15,7 +19,7 @@ struct SearchRules {
     /// Tests one label against the rest, instead of making a branch for each.
     bool twoWay = false;
 
-    /// With `twoWay`, parts the labels into the best two groups instead.
+    /// Puts labels together in groups: the best two with `twoWay`, and otherwise as many as score best.
     bool groupsLabels = false;
 
     /// At least two branches must have this much weight with a known value. The default is any at all.
@@ -57,12 +61,21 @@ struct Candidate {
     std::size_t cutCount = 0;
     Code below = missingCode; ///< The values on both sides of the cut; or the one label, in both.
     Code above = missingCode;
+    Shared<Split> found; ///< The split itself, if it took more than the figures above to find.
 
     bool hasSplit() const { return verdict != Verdict::OneValue && verdict != Verdict::BranchesTooLight; }
 };
 
 /// The one split search.
 Candidate bestSplit(const NodeRows &node, ColumnIndex column, const SearchRules &rules);
+
+/// The best place to part some rows that are in order of any number, whose tallies have rising codes.
+struct BestCut {
+    std::size_t talliesBelow = 0; ///< 0 if the rules allow no cut.
+    std::size_t cutCount = 0;
+    double gain = 0;
+};
+BestCut bestCutAmong(const NodeRows &node, std::span<const Tally> tallies, const SearchRules &rules);
 
 /// A candidate's conditions, with a threshold midway between the values that it parts.
 Split makeSplit(const NodeRows &node, const Candidate &candidate, const SearchRules &rules);

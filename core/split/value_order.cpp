@@ -3,6 +3,7 @@
 #include "core/support/radix_sort.h"
 
 #include <bit>
+#include <numeric>
 
 namespace coppice {
 namespace {
@@ -20,7 +21,7 @@ Buffers &buffersOfThisThread()
     return buffers;
 }
 
-/// Calls `use` with a table of codes × slots, of integers where every row counts for one.
+/// Calls `use` with a table of codes × slots, of integers where the weights are whole.
 template <class Use>
 auto withCounts(const NodeRows &node, ColumnIndex index, Buffers &buffers, Use use)
 {
@@ -29,7 +30,8 @@ auto withCounts(const NodeRows &node, ColumnIndex index, Buffers &buffers, Use u
     const std::size_t cells = column.codeCount() * slots;
     const std::size_t size = node.size();
     const RowIndex *rows = node.rows();
-    if (node.hasUnitWeights() && !node.hasNumericClass()) {
+    if (node.hasWholeWeights() && !node.hasNumericClass() &&
+        node.weight() < std::numeric_limits<std::int32_t>::max()) {
         std::vector<std::uint32_t> *kept = node.keptCounts(index);
         if (kept && !kept->empty())
             return use(std::span<const std::uint32_t>(*kept));
@@ -37,9 +39,13 @@ auto withCounts(const NodeRows &node, ColumnIndex index, Buffers &buffers, Use u
             kept->resize(cells);
         std::uint32_t *counts = kept ? kept->data() : buffers.counts.room(cells);
         std::fill_n(counts, cells, 0);
-        column.withCodes([=, classSlots = node.classSlots()](const auto *codes) {
-            for (std::size_t i = 0; i < size; ++i)
-                ++counts[codes[rows[i]] * slots + classSlots[i]];
+        column.withCodes([=, &node, classSlots = node.classSlots()](const auto *codes) {
+            if (const double *weights = node.weights(); !node.hasUnitWeights())
+                for (std::size_t i = 0; i < size; ++i)
+                    counts[codes[rows[i]] * slots + classSlots[i]] += static_cast<std::int32_t>(weights[i]);
+            else
+                for (std::size_t i = 0; i < size; ++i)
+                    ++counts[codes[rows[i]] * slots + classSlots[i]];
         });
         return use(std::span<const std::uint32_t>(counts, cells));
     }
@@ -57,12 +63,18 @@ auto withCounts(const NodeRows &node, ColumnIndex index, Buffers &buffers, Use u
 std::span<const Tally> orderByCounting(const NodeRows &node, ColumnIndex index, Buffers &buffers)
 {
     return withCounts(node, index, buffers, [&](auto counts) {
-        Tally *const first = buffers.tallies.room(std::min(counts.size(), 2 * node.size()) + 1);
+        Tally *const first = buffers.tallies.room(std::min(counts.size(), node.mostTallies()) + 1);
         Tally *next = first;
         const auto slots = static_cast<std::uint32_t>(node.slotCount());
         const auto codes = static_cast<Code>(counts.size() / slots);
         const auto *count = counts.data();
         for (Code code = 0; code < codes; ++code) {
+            if (slots > 4 && std::transform_reduce(count, count + slots, 0U, std::bit_or(), [](auto own) {
+                                 return static_cast<unsigned>(own != 0);
+                             }) == 0) {
+                count += slots;
+                continue;
+            }
             for (std::uint32_t slot = 0; slot < slots; ++slot, ++count) {
                 // Written whether it is kept or not: a branch here could not be predicted.
                 *next = {code, slot, static_cast<double>(*count)};
@@ -118,7 +130,7 @@ std::span<const Tally> orderBySorting(const NodeRows &node, const RankedColumn &
     const std::span<Word> sorted =
         count <= fewWords ? sortFewWords(words, spare) : radixSort(words, spare, codeBits, codeOf);
 
-    Tally *const first = buffers.tallies.room(node.hasNumericClass() ? 2 * size : size);
+    Tally *const first = buffers.tallies.room(node.mostTallies());
     Tally *next = first;
     const auto forEachTally = [&, mask = (Word{1} << positionBits) - 1](std::span<const Word> part,
                                                                         auto visit) {

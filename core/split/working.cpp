@@ -143,6 +143,11 @@ double addInformationLines(Lines &lines, const Subject &ranked)
     if (candidate.charge == 0)
         return gain;
     const Branches branches(ranked.table);
+    if (candidate.found) {
+        lines.push_back({"less its terms", fmt::format("{} − {} = {}", figure(gain), figure(candidate.charge),
+                                                       figure(candidate.gain))});
+        return candidate.gain;
+    }
     lines.push_back(
         {"less the cut", fmt::format("{} − log₂({} cuts)/{} = {}", figure(gain), candidate.cutCount,
                                      weightText(branches.known + branches.missing), figure(candidate.gain))});
@@ -221,7 +226,7 @@ std::string figureText(double value)
 
 std::string testText(const RankedSplit &ranked, const Schema &schema)
 {
-    const bool isOneTest = ranked.split && ranked.candidate.below != missingCode;
+    const bool isOneTest = ranked.split && (ranked.candidate.below != missingCode || ranked.candidate.found);
     return isOneTest ? conditionText(ranked.split->branches().front(), schema, Symbols::Typeset)
                      : schema[ranked.candidate.column].name;
 }
@@ -266,6 +271,26 @@ std::vector<WorkingLine> workingOf(const RankedSplit &split, const SplitRanking 
     case Measure::Variance:
         addVarianceLines(lines, ranked, ranking);
         break;
+    case Measure::RootOfVariance: {
+        const Branches branches(split.table);
+        const std::string terms = joinShortened(branches.lines, " − ", [&](Slots line) {
+            return branches.shareText(split.table.weightOf(line)) + " × " + figure(rootOfVariance(line));
+        });
+        lines.push_back({"spread", "the fifth root of the variance, beside that of all the rows here"});
+        lines.push_back({"removed", "1 − " + terms + " = " + figure(split.candidate.score)});
+        break;
+    }
+    case Measure::BoostingGain:
+        lines.push_back({"fall in Z", "Σ (√(W₊ + 1) − √(W₋ + 1))² = " + figure(split.candidate.score)});
+        break;
+    case Measure::BayesErrorsSaved: {
+        const std::string before = weightText(split.candidate.gain + split.candidate.charge);
+        lines.push_back({"errors here", before + ", by naive Bayes in 5 folds"});
+        lines.push_back({"in the branches", weightText(split.candidate.charge)});
+        lines.push_back({"saved", fmt::format("{} / {} = {}", weightText(split.candidate.gain), before,
+                                              figure(split.candidate.score))});
+        break;
+    }
     }
     return lines;
 }

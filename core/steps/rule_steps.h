@@ -2,10 +2,13 @@
 
 #include "core/data/row_set.h"
 #include "core/model/associations.h"
+#include "core/model/body.h"
 #include "core/model/rule_set.h"
 #include "core/model/tree.h"
 #include "core/split/rule_measures.h"
 #include "core/split/significance.h"
+
+#include <optional>
 
 namespace coppice {
 
@@ -15,11 +18,18 @@ namespace coppice {
 struct Remarked {
     std::string why;
     std::vector<std::vector<std::string>> table;
-    Selection rows; ///< Those to point out, if any.
-    std::optional<Tree> tree;
+    Selection rows;           ///< Those to point out, if any.
+    std::optional<Body> body; ///< A model to show with it.
     std::string title;
+    std::optional<LabelIndex> singledOut; ///< That model only tells this class from the rest.
 
     bool operator==(const Remarked &) const = default;
+};
+
+/// A learner that takes the rows one at a time has taken the one at this place among its scope's.
+struct RowFed {
+    std::size_t position;
+    bool operator==(const RowFed &) const = default;
 };
 
 /// A rule begins to grow on these rows, from these terms.

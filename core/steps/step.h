@@ -16,9 +16,13 @@ enum class Phase : std::uint8_t {
     PruningByTextbook,
     PruningBySignificance,
     PruningByLength,
+    PruningByCost,
+    PruningByModels,
     Covering,
     Counting,
-    Testing
+    Testing,
+    Rounds,
+    Feeding
 };
 
 /// The steps up to the matching ScopeClosed belong to this phase and work on these rows, or without any on
@@ -27,7 +31,7 @@ enum class Phase : std::uint8_t {
 struct ScopeOpened {
     Phase phase;
     Selection rows;
-    double parameter = 0; ///< The confidence, z or significance level that a kind of pruning goes by.
+    double parameter = 0; ///< The confidence, z, significance level or price that a kind of pruning goes by.
 
     bool operator==(const ScopeOpened &) const = default;
 };
@@ -36,10 +40,10 @@ struct ScopeClosed {
     bool operator==(const ScopeClosed &) const = default;
 };
 
-using Step =
-    std::variant<ScopeOpened, ScopeClosed, Remarked, SplitsConsidered, NodeSplit, GrowthStopped,
-                 PruningWeighed, RuleStarted, TermAdded, RuleShortened, PartialTreeBuilt, RuleAdded,
-                 RuleRevised, RuleRemoved, RulesReordered, RulesClosed, ItemSetsCounted, AssociationsFound>;
+using Step = std::variant<ScopeOpened, ScopeClosed, Remarked, SplitsConsidered, NodeSplit, GrowthStopped,
+                          PruningWeighed, RuleStarted, TermAdded, RuleShortened, PartialTreeBuilt, RuleAdded,
+                          RuleRevised, RuleRemoved, RulesReordered, RulesClosed, ItemSetsCounted,
+                          AssociationsFound, RowFed>;
 
 /// The line of a learner's pseudocode that a step carries out. Lines stand in this order.
 enum class Cue : std::uint8_t {
@@ -47,10 +51,12 @@ enum class Cue : std::uint8_t {
     Stop,
     Consider,
     Split,
+    Refit,
     Collapse,
     Prune,
     Weigh,
     Cover,
+    Feed,
     Remark,
     BuildPartialTree,
     StartRule,

@@ -10,6 +10,20 @@
 
 namespace coppice {
 
+inline constexpr std::uint64_t signBit = std::uint64_t{1} << 63;
+
+/// An integer that orders as the number does. Adding zero makes -0 and 0 the same.
+inline std::uint64_t orderKey(double number)
+{
+    const auto bits = std::bit_cast<std::uint64_t>(number + 0.0);
+    return (bits & signBit) != 0 ? ~bits : bits | signBit;
+}
+
+inline double numberOfKey(std::uint64_t key)
+{
+    return std::bit_cast<double>((key & signBit) != 0 ? key ^ signBit : ~key);
+}
+
 /// Sorts stably by the lowest `keyBits` bits of `keyOf(item)`. `spare` is as long as `items`; the
 /// result lies in one of the two, and is returned.
 template <class Item, std::invocable<const Item &> KeyOf>

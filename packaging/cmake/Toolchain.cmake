@@ -10,8 +10,16 @@ if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 
+# Most of the time for a file goes on its headers, so several are compiled as one. Names in unnamed namespaces
+# must therefore differ within a layer.
+set(CMAKE_UNITY_BUILD ON CACHE BOOL "Compile several files as one")
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 8 CACHE STRING "How many")
+
 # Fused multiply-add would make results differ between processors.
 add_compile_options(-ffp-contract=off)
+
+# Nothing here traps on floating-point exceptions, and loops that compare numbers only vectorise if none may.
+add_compile_options(-fno-trapping-math)
 
 # Designated initialisers leave fields at their defaults on purpose.
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wnon-virtual-dtor

@@ -63,11 +63,7 @@ std::string dump(const Dataset &data)
 
 std::vector<double> answersOf(const Model &model, const Dataset &data)
 {
-    std::vector<double> answers(data.rowCount() * model.answerSize());
-    const ModelOnTable onTable(model, data);
-    for (RowIndex row = 0; row < data.rowCount(); ++row)
-        onTable.predict(row, std::span(answers).subspan(row * model.answerSize(), model.answerSize()));
-    return answers;
+    return ModelOnTable(model, data).answers(allRows(data)).values;
 }
 
 Dataset withoutRange(const Dataset &data, RowIndex first, RowIndex count)

@@ -25,7 +25,7 @@ BuilderPanel::BuilderPanel(QWidget *parent)
       m_choice(makeNarrowChoice("nodeChoice", tr("The leaf's class, or where missing values go"), 8)),
       m_splits(named(new RankedSplitsPanel(4), "builderSplits", tr("Splits, best first"))),
       m_editor(new SplitEditor),
-      m_children(makeLabel(TextRole::Body, {}, "splitChildren")),
+      m_children(makeLabel(TextRole::Plain, {}, "splitChildren")),
       m_apply(named(new QPushButton, "applySplit", tr("Split the node"))),
       m_keepsBelow(named(new QCheckBox(tr("Keep what is below")), "keepsBelow", tr("Keep what is below")))
 {
@@ -100,7 +100,7 @@ void BuilderPanel::offerChoices(const Model &model, NodeIndex node)
         return;
     }
     m_choice->addItem(tr("go every way"), toEveryBranch);
-    if (!shown.test().isOnPlane())
+    if (!shown.test().spansColumns())
         m_choice->addItem(tr("get a branch"), toOwnBranch);
     for (BranchIndex branch = 0; branch < shown.test().branchCount(); ++branch)
         if (const Condition &test = shown.test().branches()[branch];

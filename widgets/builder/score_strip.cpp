@@ -21,8 +21,8 @@ ScoreStrip::ScoreStrip(QWidget *parent)
     : QWidget(parent),
       m_tools(new QToolBar),
       m_notices(named(new NoticeBar(NoticeBar::Tone::Quiet), "builderNotices", tr("About this tree"))),
-      m_figures(makeLabel(TextRole::Body, {}, "handScores")),
-      m_confusion(makeLabel(TextRole::Body, {}, "handConfusion")),
+      m_figures(makeLabel(TextRole::Plain, {}, "handScores")),
+      m_confusion(makeLabel(TextRole::Plain, {}, "handConfusion")),
       m_history(named(new Plot, "scoreHistory", tr("The scores after each edit")))
 {
     m_tools->setToolButtonStyle(Qt::ToolButtonTextOnly);

@@ -1,23 +1,15 @@
 #include "widgets/classroom/handout.h"
 
 #include "widgets/classroom/step_html.h"
+#include "widgets/common/document.h"
 #include "widgets/common/labels.h"
 #include "widgets/common/theme.h"
 #include "widgets/inspector/working_html.h"
 #include "widgets/tree/tree_picture.h"
 
-#include <QBuffer>
 #include <QImage>
-#include <QPageLayout>
-#include <QPageSize>
-#include <QPdfWriter>
 #include <QSizeF>
 #include <QStringList>
-#include <QTextBlock>
-#include <QTextBlockFormat>
-#include <QTextCursor>
-#include <QTextDocument>
-#include <QTextFormat>
 
 #include <algorithm>
 #include <cmath>
@@ -37,29 +29,6 @@ QString besideEachOther(const QString &left, const QString &right)
            "valign=top "
            "style='padding-right:14px'>" +
            left + "</td><td width=50% valign=top>" + right + "</td></tr></table>";
-}
-
-/// Moves a step to the next page if its heading is near the foot and the step does not end there.
-void keepStepsTogether(QTextDocument &document)
-{
-    constexpr double nearFoot = 300;
-    const double pageHeight = document.pageSize().height();
-    const auto areaOf = [&](const QTextBlock &block) {
-        return document.documentLayout()->blockBoundingRect(block);
-    };
-    for (QTextBlock heading = document.begin(); heading.isValid(); heading = heading.next()) {
-        if (heading.blockFormat().headingLevel() != 3)
-            continue;
-        QTextBlock last = heading;
-        while (last.next().isValid() && last.next().blockFormat().headingLevel() != 3)
-            last = last.next();
-        const double foot = (std::floor(areaOf(heading).top() / pageHeight) + 1) * pageHeight;
-        if (foot - areaOf(heading).top() < nearFoot && areaOf(last).bottom() > foot) {
-            QTextBlockFormat onNewPage;
-            onNewPage.setPageBreakPolicy(QTextFormat::PageBreak_AlwaysBefore);
-            QTextCursor(heading).mergeBlockFormat(onNewPage);
-        }
-    }
 }
 
 QString rowsHtml(const Replay &replay, const QPalette &palette)
@@ -131,7 +100,9 @@ void Handout::addStep(const StepFrame &frame, const Replay &replay, int number)
     if (frame.isAsking && told.question)
         for (const std::string &choice : told.question->choices)
             working += "<p style='margin:0 0 10px 0'>☐ " + toQt(choice).toHtmlEscaped() + "</p>";
-    const QString model = showsTree ? pictureOf(frame) : boardHtml(board, m_palette);
+    const QString model =
+        showsTree ? pictureOf(frame)
+                  : boardHtml(board, m_palette) + (frame.isAsking ? "" : tableHtml({told.sheet}, m_palette));
     if (!working.isEmpty())
         m_body += model.isEmpty() ? besideEachOther(working, {}) : besideEachOther(model, working);
     else if (!model.isEmpty())
@@ -181,42 +152,12 @@ QString Handout::pictureOf(const StepFrame &frame) const
         layout->bounds().width() > std::max(room, sideways->bounds().width()))
         layout = std::move(sideways);
     const QImage image = TreePicture(frame.scene, layout, {.selected = frame.told.focus}).image();
-    QBuffer png;
-    image.save(&png, "PNG");
-    const QSizeF size = QSizeF(image.size()) * std::min({0.42, room / image.width(), 700.0 / image.height()});
-    return QString("<img width=%1 height=%2 alt='%3' src='data:image/png;base64,%4'>")
-        .arg(qRound(size.width()))
-        .arg(qRound(size.height()))
-        .arg(HandoutText::tr("The tree so far"), QString::fromLatin1(png.data().toBase64()));
+    return imageHtml(image, 0.42, room, HandoutText::tr("The tree so far"));
 }
 
 QByteArray Handout::fileContents(const QString &suffix) const
 {
-    const QString html =
-        "<!DOCTYPE html><html><head><meta charset=utf-8><title>" + m_title +
-        "</title><style>body { font-family: '" + m_font.families().value(0) +
-        "', sans-serif; font-size: 12.5px; max-width: 660px; } h1 { font-size: 22px; } h3 { font-size: 15px; "
-        "margin: 18px 0 4px 0; } p { margin: 0 0 4px 0; }</style></head><body>" +
-        m_body + "</body></html>\n";
-    if (suffix == "html")
-        return html.toUtf8();
-    if (suffix != "pdf")
-        throw Error(HandoutText::tr("End the handout's name with .pdf or .html.").toStdString());
-    QBuffer buffer;
-    buffer.open(QIODevice::WriteOnly);
-    QPdfWriter writer(&buffer);
-    writer.setCreator("Coppice");
-    writer.setResolution(96);
-    writer.setPageLayout(QPageLayout(QPageSize(QPageSize::A4), QPageLayout::Portrait, {17, 15, 17, 15},
-                                     QPageLayout::Millimeter));
-    QTextDocument document;
-    document.documentLayout()->setPaintDevice(&writer);
-    document.setDefaultFont(m_font);
-    document.setHtml(html);
-    document.setPageSize(QSizeF(writer.width(), writer.height()));
-    keepStepsTogether(document);
-    document.print(&writer);
-    return buffer.data();
+    return documentContents(m_title, m_body, m_font, suffix);
 }
 
 } // namespace coppice

@@ -5,6 +5,7 @@
 #include "widgets/common/labels.h"
 #include "widgets/common/layouts.h"
 #include "widgets/common/theme.h"
+#include "core/model/wording.h"
 
 #include <QPalette>
 #include <QPen>
@@ -46,8 +47,9 @@ OverfittingPage::OverfittingPage(QWidget *parent)
     auto *layout = new QVBoxLayout(controls);
     layout->addWidget(makeLabel(TextRole::Title, tr("Overfitting")));
     layout->addWidget(makeLabel(
-        TextRole::Body, tr("The unpruned tree of two thirds of the rows is cut back a split at a time, and "
-                           "tested on the other third. Click the plot, or drag the slider.")));
+        TextRole::Plain,
+        tr("The unpruned tree of two thirds of the rows loses its weakest splits first, as in CART, and is "
+           "tested on the other third. Click the plot, or drag the slider.")));
     layout->addWidget(m_plot, 1);
     layout->addWidget(new QLabel(tr("Pruning strength")));
     layout->addWidget(m_strength);
@@ -107,10 +109,11 @@ void OverfittingPage::choose(const QRect &area)
 
 void OverfittingPage::showPoint()
 {
-    const auto &[nodes, training, test] = m_sequence->points[point()];
+    const auto &[nodes, training, test, price] = m_sequence->points[point()];
     m_figures->setText(
         tr("%1: %2 in training, %3 held out")
-            .arg(toQt(counted(nodes, "node")), toQt(percentText(training)), toQt(percentText(test))));
+            .arg(toQt(counted(nodes, "node")), toQt(percentText(training)), toQt(percentText(test))) +
+        (point() == 0 ? "" : "\n" + tr("It lasts until a leaf costs %1 errors").arg(countText(price))));
     m_plot->graph(2)->setData({static_cast<double>(nodes), static_cast<double>(nodes)},
                               {100 * training, 100 * test}, true);
     m_plot->graph(2)->setPen(palette().color(QPalette::Text));

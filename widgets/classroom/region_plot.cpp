@@ -14,6 +14,49 @@
 
 namespace coppice {
 
+namespace {
+
+/// The part of a convex polygon in which a·x + b·y + c is at most 0.
+QPolygonF clipped(const QPolygonF &polygon, double a, double b, double c)
+{
+    QPolygonF kept;
+    for (qsizetype corner = 0; corner < polygon.size(); ++corner) {
+        const QPointF from = polygon[corner];
+        const QPointF to = polygon[(corner + 1) % polygon.size()];
+        const double before = a * from.x() + b * from.y() + c;
+        const double after = a * to.x() + b * to.y() + c;
+        if (before <= 0)
+            kept << from;
+        if ((before <= 0) != (after <= 0))
+            kept << from + (to - from) * (before / (before - after));
+    }
+    return kept;
+}
+
+/// Empty if the condition cannot be drawn on these two columns.
+QPolygonF clipped(QPolygonF area, const Condition &condition, ColumnIndex across, ColumnIndex up)
+{
+    if (!std::ranges::all_of(condition.columns(),
+                             [=](ColumnIndex column) { return column == across || column == up; }))
+        return {};
+    const double sign = condition.negated ? -1 : 1;
+    if (const BelowPlane *plane = condition.plane()) {
+        std::map<ColumnIndex, double> coefficients;
+        for (const auto &[feature, coefficient] : plane->sum.addends)
+            coefficients[feature.column] = sign * coefficient;
+        return clipped(area, coefficients[across], coefficients[up], sign * plane->sum.constant);
+    }
+    const auto *range = std::get_if<InRange>(&condition.test);
+    if (range == nullptr || condition.negated)
+        return {};
+    const double x = condition.column == across ? 1 : 0;
+    if (range->lower)
+        area = clipped(area, -x, x - 1, range->lower->threshold.value);
+    return range->upper ? clipped(area, x, 1 - x, -range->upper->threshold.value) : area;
+}
+
+} // namespace
+
 RegionPlot::RegionPlot(QWidget *parent) : Plot(parent)
 {
     named(this, "regionPlot", tr("The regions of the classes"));
@@ -32,7 +75,8 @@ std::optional<std::pair<ColumnIndex, ColumnIndex>> RegionPlot::planeOf(const Rep
         std::set<ColumnIndex> tested;
         for (const Node &node : replay.grownTree()->nodes())
             if (node.split)
-                tested.insert(node.split->column());
+                std::ranges::copy(node.split->branches().front().columns(),
+                                  std::inserter(tested, tested.end()));
         columns.assign(tested.begin(), tested.end());
     }
     if (columns.size() != 2 || schema[columns[0]].hasLabels() || schema[columns[1]].hasLabels() ||
@@ -48,7 +92,8 @@ void RegionPlot::setPoints(const Dataset &table, RowSpan rows, std::pair<ColumnI
                                 QCPScatterStyle::ssSquare, QCPScatterStyle::ssDiamond,
                                 QCPScatterStyle::ssTriangleInverted};
     m_plane = plane;
-    clearGraphs();
+    m_regions.clear();
+    clearPlottables();
     // A numeric class shows as low or high.
     const std::vector<double> &values = table.classColumn().ranks().values();
     const double middle = values[values.size() / 2];
@@ -79,25 +124,19 @@ void RegionPlot::setPoints(const Dataset &table, RowSpan rows, std::pair<ColumnI
 
 void RegionPlot::showRegions(std::span<const Rule> rules)
 {
-    clearItems();
+    for (QCPCurve *region : std::exchange(m_regions, {}))
+        removePlottable(region);
     // An exception lies within its rule, and over it.
-    std::vector<std::array<QCPRange, 2>> areas;
+    std::vector<QPolygonF> areas;
     std::vector<std::vector<std::size_t>> paths;
     std::vector<std::size_t> path;
     for (std::size_t index = 0; index < rules.size(); ++index) {
         path.resize(rules[index].depth);
-        std::array area = path.empty() ? std::array{xAxis->range(), yAxis->range()} : areas[path.back()];
-        for (const Term &term : rules[index].terms) {
-            const auto *range = std::get_if<InRange>(&term.condition.test);
-            QCPRange &side = area.at(term.condition.column == m_plane.first ? 0 : 1);
-            if (!range || term.condition.negated ||
-                (term.condition.column != m_plane.first && term.condition.column != m_plane.second)) {
-                side.upper = -HUGE_VAL;
-                continue;
-            }
-            side.lower = std::max(side.lower, range->lower ? range->lower->threshold.value : -HUGE_VAL);
-            side.upper = std::min(side.upper, range->upper ? range->upper->threshold.value : HUGE_VAL);
-        }
+        QPolygonF area = path.empty() ? QPolygonF(QRectF(xAxis->range().lower, yAxis->range().lower,
+                                                         xAxis->range().size(), yAxis->range().size()))
+                                      : areas[path.back()];
+        for (const Term &term : rules[index].terms)
+            area = clipped(area, term.condition, m_plane.first, m_plane.second);
         areas.push_back(area);
         path.push_back(index);
         paths.push_back(path);
@@ -106,13 +145,12 @@ void RegionPlot::showRegions(std::span<const Rule> rules)
     std::ranges::sort(paths, std::greater());
     for (const std::vector<std::size_t> &way : paths) {
         const std::size_t index = way[way.size() - 2];
-        const auto &[across, up] = areas[index];
-        if (across.lower > across.upper || up.lower > up.upper)
+        if (areas[index].isEmpty())
             continue;
-        auto *region = new QCPItemRect(this);
+        QCPCurve *region = m_regions.emplace_back(new QCPCurve(xAxis, yAxis));
         region->setLayer("grid");
-        region->topLeft->setCoords(across.lower, up.upper);
-        region->bottomRight->setCoords(across.upper, up.lower);
+        for (const QPointF corner : areas[index] << areas[index].first())
+            region->addData(corner.x(), corner.y());
         region->setPen(mutedText(palette()));
         if (const double label = rules[index].prediction(); !isMissing(label))
             region->setBrush(

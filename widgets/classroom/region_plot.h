@@ -28,6 +28,7 @@ public:
 
 private:
     std::pair<ColumnIndex, ColumnIndex> m_plane;
+    std::vector<QCPCurve *> m_regions;
 };
 
 } // namespace coppice

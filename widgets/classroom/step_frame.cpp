@@ -30,10 +30,13 @@ StepFrame::StepFrame(const Replay &replay, std::size_t shownMoment, const Narrat
     : moment(shownMoment), told(narrate(replay, moment, options, task)), listedRows(listRows(told, replay))
 {
     isAsking = options.hidesAnswer && told.question;
-    if (told.tree)
+    const Schema &schema = replay.data().schema();
+    if (told.drawn)
         scene = std::make_shared<const TreeScene>(
-            std::make_shared<const Model>(Model(replay.data().schema(), {}, {}, std::move(*told.tree))), font,
-            task, told.looks);
+            std::make_shared<const Model>(
+                Model(told.singledOut ? againstTheRest(schema, *told.singledOut) : schema, {}, {},
+                      std::move(*told.drawn))),
+            font, task, told.looks);
     if (moment == 0 && !framing.introduction.empty()) {
         told.title = framing.lessonTitle;
         told.text = framing.introduction + " " + told.text;

@@ -22,8 +22,8 @@ QString litColour(const QPalette &palette)
 
 bool isFigure(const std::string &text)
 {
-    return text.find_first_not_of("0123456789./e-") == std::string::npos || text.starts_with("−") ||
-           text == "✓" || text == "pruned";
+    return text.find_first_not_of("0123456789./e-+ %") == std::string::npos || text.starts_with("−") ||
+           text.starts_with("×") || text == "–" || text == "✓" || text == "pruned";
 }
 
 } // namespace
@@ -45,7 +45,7 @@ QString tableHtml(const StepTable &table, const QPalette &palette)
                              index == 0 ? "border-bottom:1px solid " + lineColour(palette).name() +
                                               "; color:" + mutedText(palette).name()
                                         : "",
-                             escaped(cell));
+                             escaped(cell).replace(QRegularExpression("^  "), "&nbsp;&nbsp;&nbsp;"));
         html += "</tr>";
     }
     return html + "</table>";

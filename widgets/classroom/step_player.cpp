@@ -14,7 +14,7 @@ namespace coppice {
 StepPlayer::StepPlayer(QWidget *parent)
     : QWidget(parent),
       m_title(makeLabel(TextRole::Title, {}, "stepTitle")),
-      m_text(makeLabel(TextRole::Body, {}, "stepText")),
+      m_text(makeLabel(TextRole::Plain, {}, "stepText")),
       m_textScroller(makeScroller(m_text)),
       m_stage(new StepStage),
       m_side(new StepSide),

@@ -16,10 +16,10 @@ namespace coppice {
 StepSide::StepSide(QWidget *parent)
     : QWidget(parent),
       m_choices(new QWidget),
-      m_working(makeLabel(TextRole::Body, {}, "stepWorking")),
+      m_working(makeLabel(TextRole::Plain, {}, "stepWorking")),
       m_splits(named(new RankedSplitsPanel(5), "stepSplits", tr("The candidates"))),
       m_scroller(makeSide({m_choices, m_working, m_splits})),
-      m_code(makeLabel(TextRole::Body, {}, "pseudocode"))
+      m_code(makeLabel(TextRole::Plain, {}, "pseudocode"))
 {
     (new QVBoxLayout(m_choices))->setContentsMargins(0, 6, 0, 0);
     m_scroller->widget()->layout()->setContentsMargins(10, 6, 10, 6);

@@ -13,7 +13,7 @@ StepStage::StepStage(QWidget *parent)
     : QSplitter(Qt::Vertical, parent),
       m_canvas(named(new TreeCanvas, "stepCanvas", tr("The tree so far"))),
       m_legend(new ClassLegend),
-      m_board(makeLabel(TextRole::Body, {}, "stepBoard")),
+      m_board(makeLabel(TextRole::Plain, {}, "stepBoard")),
       m_model(new QStackedWidget),
       m_rows(new TableModel(this)),
       m_rowsView(named(new TableView(m_rows), "stepRows", tr("The rows, with those concerned first"))),
@@ -76,9 +76,10 @@ void StepStage::showFrame(const std::shared_ptr<const StepFrame> &frame, const R
     if (frame->scene) {
         m_canvas->showStep(frame->scene, told.focus, m_showsGrownTree && isGrownTree);
         m_canvas->setMatches(frame->changedNodes);
+        m_legend->setClasses(frame->scene->model().schema().classAttribute());
     }
     m_showsGrownTree = isGrownTree;
-    m_board->setText(boardHtml(told.board, palette()));
+    m_board->setText(boardHtml(told.board, palette()) + tableHtml({told.sheet}, palette()));
 
     m_rows->setTable(replay.data(), {frame, &frame->listedRows});
     m_rows->setMarkedRows({frame, &told.rows});

@@ -37,7 +37,7 @@ QString rowsText(double weight);
 /// A heading's first letter in upper case.
 QString sentenceCase(QString text);
 
-enum class TextRole : std::uint8_t { Body, Muted, Heading, Title };
+enum class TextRole : std::uint8_t { Plain, Muted, Heading, Title };
 
 /// A label that wraps and shows plain text only.
 QLabel *makeLabel(TextRole role, const QString &text = {}, const QString &objectName = {});

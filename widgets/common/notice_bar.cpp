@@ -91,7 +91,7 @@ QWidget *NoticeBar::makeRow(const Notice &notice)
     auto *row = new QWidget;
     auto *layout = new QHBoxLayout(row);
     layout->setContentsMargins({});
-    QLabel *text = makeLabel(TextRole::Body, notice.text);
+    QLabel *text = makeLabel(TextRole::Plain, notice.text);
     text->setTextInteractionFlags(Qt::TextSelectableByMouse);
     layout->addWidget(text, 1);
     for (const Notice::Choice &choice : notice.choices) {

@@ -31,7 +31,7 @@ QWidget *makeProblemCard(const Notice &problem)
     buttons->addStretch();
     auto *layout = new QVBoxLayout(card);
     layout->setContentsMargins(9, 7, 7, 7);
-    layout->addWidget(makeLabel(TextRole::Body, problem.text));
+    layout->addWidget(makeLabel(TextRole::Plain, problem.text));
     layout->addLayout(buttons);
     return card;
 }
@@ -45,7 +45,7 @@ ColumnPanel::ColumnPanel(QWidget *parent)
       m_isUsed(
           named(new QCheckBox(tr("Learn from this column")), "columnIsUsed", tr("Learn from this column"))),
       m_labels(named(new QPushButton(tr("Labels…")), "editLabelsButton", tr("Edit the labels"))),
-      m_summary(makeLabel(TextRole::Body, {}, "columnSummary")),
+      m_summary(makeLabel(TextRole::Plain, {}, "columnSummary")),
       m_histogram(new HistogramPlot),
       m_legend(new ClassLegend),
       m_problems(new QVBoxLayout)

@@ -17,7 +17,7 @@ FormulaDialog::FormulaDialog(const Schema &schema, QWidget *parent)
       m_name(named(new QLineEdit(toQt(unusedName(schema, tr("computed").toStdString()))), "computedName",
                    tr("Name"))),
       m_formula(named(new QLineEdit, "formula", tr("Formula"))),
-      m_preview(makeLabel(TextRole::Body, {}, "formulaPreview"))
+      m_preview(makeLabel(TextRole::Plain, {}, "formulaPreview"))
 {
     setWindowTitle(tr("Add a Computed Column"));
     resize(640, 400);

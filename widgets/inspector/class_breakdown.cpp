@@ -4,6 +4,7 @@
 #include "widgets/common/class_bar.h"
 #include "widgets/common/labels.h"
 #include "widgets/common/theme.h"
+#include "core/model/wording.h"
 
 #include <QPainter>
 
@@ -20,7 +21,7 @@ ClassBreakdown::ClassBreakdown(QWidget *parent) : QWidget(parent)
     named(this, "classBreakdown", tr("Class counts"));
 }
 
-void ClassBreakdown::setCounts(const ClassCounts *counts, const Attribute &classAttribute)
+void ClassBreakdown::setCounts(const ClassCounts *counts, const Attribute &classAttribute, bool showsCounts)
 {
     constexpr std::size_t mostLines = 5;
     setVisible(counts != nullptr);
@@ -35,7 +36,8 @@ void ClassBreakdown::setCounts(const ClassCounts *counts, const Attribute &class
 
     m_lines.clear();
     const auto addLine = [&](const QColor &colour, const QString &name, double weight) {
-        m_lines.push_back({colour, name, countText(weight), toQt(percentText(weight / counts->total(), 0))});
+        m_lines.push_back({colour, name, showsCounts ? countText(weight) : QString(),
+                           toQt(percentText(weight / counts->total(), showsCounts ? 0 : 1))});
     };
     const std::size_t listed = present.size() > mostLines ? mostLines - 1 : present.size();
     double others = counts->total();
@@ -48,7 +50,7 @@ void ClassBreakdown::setCounts(const ClassCounts *counts, const Attribute &class
 
     QStringList spoken;
     for (const Line &line : m_lines)
-        spoken << line.name + " " + line.count;
+        spoken << line.name + " " + (showsCounts ? line.count : line.share);
     setAccessibleDescription(spoken.join(", "));
     setFixedHeight(breakdownTop + static_cast<int>(m_lines.size()) * (fontMetrics().height() + 2));
     update();
@@ -58,7 +60,7 @@ void ClassBreakdown::paintEvent(QPaintEvent * /*event*/)
 {
     QPainter painter(this);
     paintClassBar(painter, QRectF(0, 0, width(), breakdownBarHeight), m_weights);
-    const int shareWidth = fontMetrics().horizontalAdvance("100 %") + 10;
+    const int shareWidth = fontMetrics().horizontalAdvance("100.0 %") + 4;
     QRect row(0, breakdownTop, width(), fontMetrics().height() + 2);
     for (const Line &line : m_lines) {
         painter.fillRect(0, row.center().y() - 4, 9, 9, line.colour);

@@ -14,8 +14,8 @@ class ClassBreakdown : public QWidget {
 public:
     explicit ClassBreakdown(QWidget *parent = nullptr);
 
-    /// Null hides it.
-    void setCounts(const ClassCounts *counts, const Attribute &classAttribute);
+    /// Null hides it. Probabilities are shown without counts.
+    void setCounts(const ClassCounts *counts, const Attribute &classAttribute, bool showsCounts = true);
 
 protected:
     void paintEvent(QPaintEvent *event) override;

@@ -74,7 +74,7 @@ RankedSplitsPanel::RankedSplitsPanel(int mostRows, QWidget *parent)
       m_measures(named(new QComboBox, "rankingMeasure", tr("Measure to rank splits by"))),
       m_list(named(new QTreeView, "rankedSplits", tr("Splits, best first"))),
       m_model(new RankedSplitsModel(this)),
-      m_working(makeLabel(TextRole::Body, {}, "splitWorking")),
+      m_working(makeLabel(TextRole::Plain, {}, "splitWorking")),
       m_mostRows(mostRows)
 {
     m_list->setModel(m_model);

@@ -124,7 +124,7 @@ QWidget *FiltersPanel::makeEntry(int index)
         return card;
 
     QLabel *summary = makeLabel(TextRole::Muted, toQt(spec.filter().declaration.summary));
-    auto *form = new OptionForm(spec.settings(), m_columns);
+    auto *form = new OptionForm(spec.settings(), {m_columns});
     for (QWidget *widget : std::initializer_list<QWidget *>{summary, form}) {
         widget->setContentsMargins(6, 0, 4, 6);
         layout->addWidget(widget);

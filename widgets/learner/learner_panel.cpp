@@ -5,6 +5,7 @@
 #include "widgets/common/labels.h"
 #include "widgets/common/layouts.h"
 #include "widgets/common/theme.h"
+#include "widgets/learner/learner_choice.h"
 #include "widgets/options/option_form.h"
 
 #include <QBoxLayout>
@@ -23,7 +24,7 @@ namespace coppice {
 
 LearnerPanel::LearnerPanel(QWidget *parent)
     : QWidget(parent),
-      m_learners(named(new QComboBox, "learnerChoice", tr("Learner"))),
+      m_learners(named(new LearnerChoice, "learnerChoice", tr("Learner"))),
       m_summary(makeLabel(TextRole::Muted)),
       m_objection(makeLabel(TextRole::Heading, {}, "learnerObjection")),
       m_remedy(named(new QPushButton, "learnerRemedy", tr("Add the filter that helps"))),
@@ -37,21 +38,23 @@ LearnerPanel::LearnerPanel(QWidget *parent)
     layout->addWidget(m_summary);
     layout->addWidget(m_objection);
     layout->addWidget(m_remedy);
-    for (const Learner *learner : allLearners())
-        m_learners->addItem(toQt(learner->name()));
-    m_learners->setMaxVisibleItems(m_learners->count());
-    connect(m_remedy, &QPushButton::clicked, this, [this] {
-        emit remedyRequested(toQt(m_objections[m_learners->currentIndex()].value_or(Objection()).remedy));
-    });
+
+    connect(m_remedy, &QPushButton::clicked, this,
+            [this] { emit remedyRequested(toQt(m_objections[chosen()].value_or(Objection()).remedy)); });
     setFocusProxy(m_learners);
     connect(m_learners, &QComboBox::currentIndexChanged, this, &LearnerPanel::showLearner);
     showLearner();
 }
 
+std::size_t LearnerPanel::chosen() const
+{
+    return std::ranges::find(allLearners(), &m_learners->learner()) - allLearners().begin();
+}
+
 LearnerSpec LearnerPanel::spec() const
 {
-    LearnerSpec spec(*allLearners()[m_learners->currentIndex()]);
-    spec.settings() = m_forms[m_learners->currentIndex()]->settings();
+    LearnerSpec spec(*allLearners()[chosen()]);
+    spec.settings() = m_forms[chosen()]->settings();
     return spec;
 }
 
@@ -59,21 +62,21 @@ void LearnerPanel::setSpec(const LearnerSpec &spec)
 {
     const auto index = std::ranges::find(allLearners(), &spec.learner()) - allLearners().begin();
     makeForm(index, spec.settings());
-    m_learners->setCurrentIndex(static_cast<int>(index));
+    m_learners->setLearner(spec.learner());
     showLearner();
 }
 
-void LearnerPanel::setColumns(const QStringList &columns)
+void LearnerPanel::setNames(const TableNames &names)
 {
-    m_columns = columns;
+    m_names = names;
     for (OptionForm *form : m_forms)
         if (form)
-            form->setColumns(columns);
+            form->setNames(names);
 }
 
 void LearnerPanel::makeForm(std::size_t learner, const Settings &settings)
 {
-    auto *form = new OptionForm(settings, m_columns);
+    auto *form = new OptionForm(settings, m_names);
     delete std::exchange(m_forms[learner], form);
     layout()->addWidget(form);
     insertIntoTabOrder(m_remedy, form);
@@ -84,33 +87,26 @@ void LearnerPanel::makeForm(std::size_t learner, const Settings &settings)
 void LearnerPanel::setObjections(Objections objections)
 {
     m_objections = std::move(objections);
-    for (int i = 0; i < m_learners->count(); ++i) {
-        const auto &objection = m_objections[i];
-        m_learners->setItemData(i,
-                                objection ? palette().color(QPalette::Disabled, QPalette::Text) : QVariant(),
-                                Qt::ForegroundRole);
-        m_learners->setItemData(
-            i, plainTip(toQt(objection ? objection->reason : allLearners()[i]->declaration.summary)),
-            Qt::ToolTipRole);
-    }
+    for (std::size_t learner = 0; learner < m_objections.size(); ++learner)
+        m_learners->setObjection(*allLearners()[learner], m_objections[learner]);
     showLearner();
 }
 
 bool LearnerPanel::canLearn() const
 {
-    return !m_objections[m_learners->currentIndex()];
+    return !m_objections[chosen()];
 }
 
 void LearnerPanel::pickSuitable()
 {
     const auto suitable = std::ranges::find(m_objections, false, &std::optional<Objection>::has_value);
     if (!canLearn() && suitable != m_objections.end())
-        m_learners->setCurrentIndex(static_cast<int>(suitable - m_objections.begin()));
+        m_learners->setLearner(*allLearners()[suitable - m_objections.begin()]);
 }
 
 void LearnerPanel::showLearner()
 {
-    const auto current = static_cast<std::size_t>(m_learners->currentIndex());
+    const std::size_t current = chosen();
     if (!m_forms[current])
         makeForm(current, Settings(allLearners()[current]->declaration));
     for (std::size_t i = 0; i < m_forms.size(); ++i)

@@ -1,16 +1,16 @@
 #pragma once
 
 #include "core/learners/learner.h"
+#include "widgets/options/option_form.h"
 
 #include <QWidget>
 
-class QComboBox;
 class QLabel;
 class QPushButton;
 
 namespace coppice {
 
-class OptionForm;
+class LearnerChoice;
 
 /// For each learner in the registry's order, why it cannot take the data, if it cannot.
 using Objections = std::vector<std::optional<Objection>>;
@@ -30,8 +30,7 @@ public:
     void setObjections(Objections objections);
     bool canLearn() const;
 
-    /// For the options that name some.
-    void setColumns(const QStringList &columns);
+    void setNames(const TableNames &names);
 
     /// Moves on to the first learner that can take the data, if the present one cannot.
     void pickSuitable();
@@ -49,12 +48,14 @@ private:
     void makeForm(std::size_t learner, const Settings &settings);
     void showLearner();
 
-    QComboBox *m_learners;
+    std::size_t chosen() const;
+
+    LearnerChoice *m_learners;
     QLabel *m_summary;
     QLabel *m_objection;
     QPushButton *m_remedy;
     std::vector<OptionForm *> m_forms; ///< Each is made when its learner is first picked.
-    QStringList m_columns;
+    TableNames m_names;
     Objections m_objections;
 };
 

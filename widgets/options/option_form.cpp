@@ -1,10 +1,14 @@
 #include "widgets/options/option_form.h"
 
 #include "core/io/read_options.h"
+#include "core/learners/option_grid.h"
+#include "core/learners/registry.h"
 #include "core/support/overloaded.h"
 #include "widgets/common/labels.h"
 #include "widgets/common/layouts.h"
 #include "widgets/common/theme.h"
+#include "widgets/learner/learner_choice.h"
+#include "widgets/options/phrase_dialogs.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -13,13 +17,17 @@
 #include <QDoubleSpinBox>
 #include <QEvent>
 #include <QFormLayout>
+#include <QHBoxLayout>
+#include <QLabel>
 #include <QListWidget>
 #include <QListWidgetItem>
 #include <QLocale>
 #include <QObject>
 #include <QPushButton>
+#include <QSignalBlocker>
 #include <QSizePolicy>
 #include <QSpinBox>
+#include <QStandardItemModel>
 #include <QString>
 #include <QStringList>
 #include <QToolButton>
@@ -27,6 +35,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <utility>
 
 namespace coppice {
 namespace {
@@ -46,38 +55,6 @@ public:
     }
 };
 
-/// Nothing if the user backs out.
-std::optional<ColumnNames> askForColumns(QWidget *parent, const Option &option, QStringList columns,
-                                         const ColumnNames &chosen)
-{
-    for (const std::string &name : chosen)
-        columns << toQt(name);
-    columns.removeDuplicates();
-    QDialog dialog(parent);
-    dialog.setWindowTitle(OptionForm::tr("Choose the Columns"));
-    auto *list = named(new QListWidget, "chosenColumns", dialog.windowTitle());
-    list->setUniformItemSizes(true);
-    for (const QString &name : columns)
-        (new QListWidgetItem(name, list))
-            ->setCheckState(std::ranges::count(chosen, name.toStdString()) > 0 ? Qt::Checked : Qt::Unchecked);
-
-    auto *layout = new QVBoxLayout(&dialog);
-    layout->addWidget(
-        makeLabel(TextRole::Muted,
-                  option.unset.empty()
-                      ? OptionForm::tr("With none ticked, all that suit the filter are changed.")
-                      : OptionForm::tr("With none ticked, they are chosen by %1.").arg(toQt(option.unset))));
-    layout->addWidget(list);
-    layout->addWidget(makeDialogButtons(dialog));
-    if (dialog.exec() != QDialog::Accepted)
-        return std::nullopt;
-    ColumnNames names;
-    for (int row = 0; row < list->count(); ++row)
-        if (list->item(row)->checkState() == Qt::Checked)
-            names.push_back(columns[row].toStdString());
-    return names;
-}
-
 } // namespace
 
 void addCompactRow(QFormLayout *form, const QString &label, QWidget *field)
@@ -96,14 +73,15 @@ QFormLayout *makeCompactForm(QWidget *owner)
     return layout;
 }
 
-OptionForm::OptionForm(Settings settings, QStringList columns, QWidget *parent)
-    : QWidget(parent), m_settings(std::move(settings)), m_columns(std::move(columns))
+OptionForm::OptionForm(Settings settings, TableNames names, QWidget *parent)
+    : QWidget(parent), m_settings(std::move(settings)), m_names(std::move(names))
 {
     QFormLayout *usual = makeCompactForm(this);
     auto *more = new QWidget(this);
     QFormLayout *advanced = makeCompactForm(more);
     for (const Option &option : m_settings.declaration().options)
-        addField(option, option.advanced ? advanced : usual);
+        if (!option.isLearner())
+            addField(option, option.advanced ? advanced : usual);
     more->hide();
     if (advanced->rowCount() > 0) {
         auto *toggle = named(new QToolButton, "moreOptions", tr("More options"));
@@ -119,7 +97,105 @@ OptionForm::OptionForm(Settings settings, QStringList columns, QWidget *parent)
         usual->addRow(toggle);
         usual->addRow(more);
     }
+    if (const Option *option = m_settings.declaration().innerLearner()) {
+        addField(*option, usual);
+        showInnerForm(*option, LearnerSpec::parse(m_settings.phrase(*option)).settings());
+    }
+    offerChoices();
     enableFields();
+}
+
+void OptionForm::setNames(const TableNames &names)
+{
+    m_names = names;
+    offerChoices();
+    if (m_innerForm)
+        m_innerForm->setNames(names);
+}
+
+void OptionForm::showInnerForm(const Option &option, const Settings &inner)
+{
+    delete std::exchange(m_innerForm, new OptionForm(inner, m_names));
+    m_innerForm->layout()->setContentsMargins(10, 0, 0, 0);
+    qobject_cast<QFormLayout *>(layout())->addRow(m_innerForm);
+    const auto store = [this, &option] {
+        set(option, Phrase{Phrase::Kind::Learner, m_innerForm->settings().briefText()});
+    };
+    connect(m_innerForm, &OptionForm::changed, this, store);
+    connect(m_innerForm, &OptionForm::helpOffered, this, &OptionForm::helpOffered);
+    store();
+}
+
+/// Fills the lists whose entries depend on the table or on the inner learner.
+void OptionForm::offerChoices()
+{
+    for (const Field &field : m_fields) {
+        const auto *phrase = std::get_if<Phrase>(&m_settings.value(*field.option));
+        auto *list = qobject_cast<QComboBox *>(field.editor);
+        if (phrase == nullptr || list == nullptr || phrase->kind == Phrase::Kind::Learner)
+            continue;
+        const QSignalBlocker quiet(list);
+        const QString chosen = toQt(phrase->text);
+        list->clear();
+        list->addItem(phrase->kind == Phrase::Kind::Grid ? tr("the usual") : tr("none"), QString());
+        for (const QString &label :
+             phrase->kind == Phrase::Kind::ClassLabel ? m_names.classes : QStringList())
+            list->addItem(label, label);
+        if (phrase->kind == Phrase::Kind::Grid && m_innerForm != nullptr)
+            for (const Option *option :
+                 tunableOptions(LearnerSpec::parse(m_innerForm->settings().briefText()).learner()))
+                list->addItem(toQt(option->label), toQt(option->flag));
+        if (list->findData(chosen) < 0)
+            list->addItem(chosen, chosen);
+        list->setCurrentIndex(list->findData(chosen));
+    }
+}
+
+QWidget *OptionForm::makePhraseEditor(const Option &option, const Phrase &phrase)
+{
+    const auto store = [this, &option, kind = phrase.kind](const std::string &text) {
+        set(option, Phrase{kind, text});
+    };
+    if (phrase.kind == Phrase::Kind::Learner) {
+        auto *choice = new LearnerChoice;
+        choice->setLearner(LearnerSpec::parse(phrase.text).learner());
+        qobject_cast<QStandardItemModel *>(choice->model())
+            ->item(choice->findText(toQt(apriori().name())))
+            ->setEnabled(false);
+        connect(choice, &QComboBox::currentIndexChanged, this, [this, &option, choice] {
+            // What was chosen to be tuned belonged to the other learner.
+            for (const Option &other : m_settings.declaration().options)
+                if (const auto *own = std::get_if<Phrase>(&other.defaultValue);
+                    own != nullptr && own->kind == Phrase::Kind::Grid)
+                    m_settings.set(other, other.defaultValue);
+            showInnerForm(option, Settings(choice->learner().declaration));
+            insertIntoTabOrder(choice, m_innerForm);
+            offerChoices();
+        });
+        return choice;
+    }
+    if (phrase.kind == Phrase::Kind::Grid || phrase.kind == Phrase::Kind::ClassLabel) {
+        auto *list = new QComboBox;
+        connect(list, &QComboBox::currentIndexChanged, this,
+                [store, list] { store(list->currentData().toString().toStdString()); });
+        return list;
+    }
+    auto *button = new QPushButton;
+    const auto showText = [this, &option, button] {
+        const QString text = toQt(m_settings.phrase(option));
+        button->setText(text.isEmpty() ? tr("All 1…")
+                                       : plainCaption(fontMetrics().elidedText(text, Qt::ElideRight, 80)));
+    };
+    connect(button, &QPushButton::clicked, this, [=, this, &option, kind = phrase.kind] {
+        const std::string before = m_settings.phrase(option);
+        if (const auto text = kind == Phrase::Kind::Costs
+                                  ? askForCosts(window(), before, m_names.classes)
+                                  : askForColumnWeights(window(), before, m_names.columns))
+            store(*text);
+        showText();
+    });
+    showText();
+    return button;
 }
 
 void OptionForm::addField(const Option &option, QFormLayout *layout)
@@ -128,7 +204,7 @@ void OptionForm::addField(const Option &option, QFormLayout *layout)
     QWidget *label = editor;
     if (option.isSwitch()) {
         layout->addRow(editor);
-    } else if (option.choices.empty()) {
+    } else if (qobject_cast<QComboBox *>(editor) == nullptr) {
         addCompactRow(layout, toQt(option.label), editor);
         label = layout->labelForField(editor);
     } else {
@@ -172,6 +248,7 @@ QWidget *OptionForm::makeEditor(const Option &option)
                 return list;
             },
             [&](const ColumnNames &) { return makeColumnsEditor(option); },
+            [&](const Phrase &phrase) { return makePhraseEditor(option, phrase); },
             [&](std::int64_t whole) -> QWidget * {
                 auto *box = new QSpinBox;
                 // An option that can be unset is so one step below its range.
@@ -210,7 +287,7 @@ QWidget *OptionForm::makeColumnsEditor(const Option &option)
                             : tr("%1 chosen…").arg(count));
     };
     connect(button, &QPushButton::clicked, this, [this, &option, showCount] {
-        if (const auto names = askForColumns(window(), option, m_columns, m_settings.columns(option))) {
+        if (const auto names = askForColumns(window(), option, m_names.columns, m_settings.columns(option))) {
             set(option, *names);
             showCount();
         }

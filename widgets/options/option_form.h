@@ -8,17 +8,22 @@ class QFormLayout;
 
 namespace coppice {
 
+/// What some options choose among.
+struct TableNames {
+    QStringList columns;
+    QStringList classes;
+};
+
 /// A field for each option of a declaration, with its help. Options that do not apply are greyed.
 class OptionForm : public QWidget {
     Q_OBJECT
 
 public:
-    /// `columns` are offered to an option that names some.
-    explicit OptionForm(Settings settings, QStringList columns = {}, QWidget *parent = nullptr);
+    explicit OptionForm(Settings settings, TableNames names = {}, QWidget *parent = nullptr);
 
     const Settings &settings() const { return m_settings; }
 
-    void setColumns(QStringList columns) { m_columns = std::move(columns); }
+    void setNames(const TableNames &names);
 
 signals:
     void changed();
@@ -39,11 +44,15 @@ private:
     void addField(const Option &option, QFormLayout *layout);
     QWidget *makeEditor(const Option &option);
     QWidget *makeColumnsEditor(const Option &option);
+    QWidget *makePhraseEditor(const Option &option, const Phrase &phrase);
+    void offerChoices();
+    void showInnerForm(const Option &option, const Settings &inner);
     void set(const Option &option, const OptionValue &value);
     void enableFields();
 
     Settings m_settings;
-    QStringList m_columns;
+    TableNames m_names;
+    OptionForm *m_innerForm = nullptr; ///< For the learner that this one runs.
     std::vector<Field> m_fields;
 };
 

@@ -1,9 +1,18 @@
 #include "widgets/plots/scatter.h"
 
+#include "core/io/read_options.h"
+#include "core/model/tree_rules.h"
 #include "widgets/common/class_bar.h"
 #include "widgets/common/theme.h"
 
+#include <QColor>
+#include <QHash>
 #include <QPainter>
+#include <QPointF>
+#include <QSize>
+
+#include <algorithm>
+#include <cmath>
 
 namespace coppice {
 namespace {
@@ -148,6 +157,63 @@ QImage Scatter::draw(const QRectF &frame, QSize size, double pixelRatio, const T
         painter.fillRect(image.rect(), QColor(0, 0, 0, 55));
         painter.setCompositionMode(QPainter::CompositionMode_SourceOver);
         forEachPoint(*this, marked, stampPoint);
+    }
+    return image;
+}
+
+bool Scatter::showsRegionsOf(const Model &model) const
+{
+    const Schema &schema = data.schema();
+    return model.predicts() && schema.hasNominalClass() && x != y && x != schema.classColumn &&
+           y != schema.classColumn;
+}
+
+QImage Scatter::drawRegions(const Model &model, const QRectF &frame, QSize size, const Task &task) const
+{
+    // A single tree answers at once, and the others are asked at fewer points.
+    const int pixelsInCell = hasRules(model.body()) && model.size() < 2000 ? 2 : 5;
+    QImage image((size / pixelsInCell).expandedTo({1, 1}), QImage::Format_ARGB32);
+    const std::size_t count = static_cast<std::size_t>(image.width()) * image.height();
+    const auto columnOf = [&](ColumnIndex column) {
+        const Attribute &attribute = data.schema()[column];
+        std::vector<double> cells;
+        cells.reserve(count);
+        for (int line = 0; line < image.height(); ++line) {
+            for (int place = 0; place < image.width(); ++place) {
+                const double cell = column == x
+                                        ? frame.left() + frame.width() * (place + 0.5) / image.width()
+                                        : frame.bottom() - frame.height() * (line + 0.5) / image.height();
+                const bool isLabel =
+                    std::round(cell) >= 0 && std::round(cell) < static_cast<double>(attribute.labels.size());
+                const double label = isLabel ? std::round(cell) : missingValue;
+                cells.push_back(attribute.hasLabels() ? label : cell);
+            }
+        }
+        return Column::ofCells(std::move(cells), attribute.hasLabels());
+    };
+    const Column noNumbers = Column::allMissing(count, false);
+    const Column noLabels = Column::allMissing(count, true);
+    Dataset::Parts parts{.schema = data.schema()};
+    for (const Attribute &attribute : parts.schema.attributes)
+        parts.columns.push_back(attribute.hasLabels() ? noLabels : noNumbers);
+    parts.columns[x] = columnOf(x);
+    parts.columns[y] = columnOf(y);
+    const Dataset grid(std::move(parts));
+    const std::vector<double> predictions =
+        ModelOnTable(model, grid, task).answers(allRows(grid), task).predictions;
+    const auto width = static_cast<std::size_t>(image.width());
+    for (std::size_t cell = 0; cell < count; ++cell) {
+        const auto differs = [&](std::size_t other) {
+            return !areSameCell(predictions[other], predictions[cell]);
+        };
+        const bool isOnEdge =
+            (cell % width > 0 && differs(cell - 1)) || (cell >= width && differs(cell - width));
+        QColor colour = isMissing(predictions[cell])
+                            ? Qt::transparent
+                            : classColour(static_cast<std::size_t>(predictions[cell]));
+        colour.setAlpha(isMissing(predictions[cell]) ? 0 : 36);
+        image.setPixelColor(static_cast<int>(cell % width), static_cast<int>(cell / width),
+                            isOnEdge ? QColor(128, 128, 128, 440 / pixelsInCell) : colour);
     }
     return image;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/model/model.h"
 #include "widgets/data/table_model.h"
 
 #include <QImage>
@@ -21,6 +22,11 @@ struct Scatter {
 
     /// The points within a frame, on a clear ground.
     QImage draw(const QRectF &frame, QSize size, double pixelRatio, const Task &task) const;
+
+    /// Whether `drawRegions` has anything to show for a model of this table.
+    bool showsRegionsOf(const Model &model) const;
+    /// Tints the frame by the class that the model gives to a row with just these two values.
+    QImage drawRegions(const Model &model, const QRectF &frame, QSize size, const Task &task) const;
 
     /// The rows whose points, as they are drawn, lie in the area.
     Selection rowsIn(const QRectF &area) const;

@@ -40,6 +40,7 @@ ScatterPage::ScatterPage(QWidget *parent)
       m_x(makeNarrowChoice("scatterX", tr("Column across"), 6)),
       m_y(makeNarrowChoice("scatterY", tr("Column up"), 6)),
       m_jitter(named(new QSlider(Qt::Horizontal), "jitter", tr("Jitter"))),
+      m_regions(makeIconButton("showRegions", tr("Show the model's regions"), "regions")),
       m_drawing(makeIconButton("drawPoints", tr("Click on the plot to add rows"), "pen")),
       m_drawnClass(makeNarrowChoice("drawnClass", tr("The class of added points"), 5)),
       m_legend(new ClassLegend),
@@ -87,6 +88,10 @@ QLayout *ScatterPage::createTools()
     }
     tools->addStretch(1);
     tools->addWidget(fit);
+    tools->addWidget(m_regions);
+    m_regions->setCheckable(true);
+    m_regions->setChecked(true);
+    connect(m_regions, &QToolButton::toggled, this, &ScatterPage::takeAxes);
     tools->addWidget(m_drawing);
     tools->addWidget(m_drawnClass);
 
@@ -139,6 +144,13 @@ void ScatterPage::suggestAxes(std::vector<ColumnIndex> columns)
     m_hasChosenAxes = isRanked;
 }
 
+void ScatterPage::setModel(std::shared_ptr<const Model> model, const Dataset &learnedFrom)
+{
+    m_model = std::move(model);
+    m_learnedFrom = learnedFrom;
+    m_redrawing.start();
+}
+
 void ScatterPage::setMarkedRows(SharedRows rows)
 {
     m_scatter.marked = std::move(rows);
@@ -179,10 +191,28 @@ void ScatterPage::showDrawingTools()
 
 std::function<ScatterPicture(const Task &)> ScatterPage::pictureWork() const
 {
+    const bool hasRegions = m_model && m_regions->isChecked() &&
+                            m_learnedFrom.isSameVersion(m_scatter.data) && m_scatter.showsRegionsOf(*m_model);
     return [scatter = m_scatter, held = m_heldFrame, size = m_plot->axisRect()->size(),
-            ratio = devicePixelRatio()](const Task &task) {
+            ratio = devicePixelRatio(), model = hasRegions ? m_model : nullptr](const Task &task) {
         const QRectF frame = held ? *held : scatter.naturalFrame();
-        return ScatterPicture{frame, scatter.draw(frame, size, ratio, task), scatter.countWithoutPoint()};
+        ScatterPicture picture{frame, scatter.draw(frame, size, ratio, task), scatter.countWithoutPoint()};
+        // The other columns count as missing, and with many of them that is slow and says little.
+        constexpr std::size_t mostOthers = 4;
+        std::vector<ColumnIndex> others = model ? model->usedColumns() : std::vector<ColumnIndex>();
+        const std::size_t plotted = std::erase_if(
+            others, [&](ColumnIndex column) { return column == scatter.x || column == scatter.y; });
+        if (plotted == 0 || others.size() > mostOthers || (!others.empty() && model->size() > 5000))
+            return picture;
+        QPainter painter(&picture.points);
+        painter.setCompositionMode(QPainter::CompositionMode_DestinationOver);
+        painter.setRenderHint(QPainter::SmoothPixmapTransform);
+        painter.drawImage(picture.points.rect(), scatter.drawRegions(*model, frame, size, task));
+        painter.end();
+        picture.regionsRemark =
+            others.empty() ? tr("The tints are the model's regions.")
+                           : tr("The tints are the model's answers when only these two values are known.");
+        return picture;
     };
 }
 
@@ -202,12 +232,13 @@ void ScatterPage::showPicture(const ScatterPicture &picture)
 
     QStringList remarks{m_drawing->isChecked() ? tr("Click to add a row of the chosen class.")
                                                : tr("Drag round points to see their rows. The wheel zooms.")};
+    remarks << picture.regionsRemark;
     if (!schema.hasNominalClass())
         remarks << tr("Blue is a low %1, and orange a high one.").arg(oneLine(schema.classAttribute().name));
     if (picture.rowsWithoutPoint > 0)
         remarks << tr("Not shown, for a missing value: %1.")
                        .arg(rowsText(static_cast<double>(picture.rowsWithoutPoint)));
-    m_remark->setText(remarks.join(' '));
+    m_remark->setText(remarks.join(' ').simplified());
     m_plot->replot();
     // The new axes' labels may have changed the room for the points.
     if ((m_plot->axisRect()->size() * devicePixelRatio()).expandedTo({1, 1}) != picture.points.size())

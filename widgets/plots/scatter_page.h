@@ -20,6 +20,7 @@ struct ScatterPicture {
     QRectF frame;
     QImage points;
     std::size_t rowsWithoutPoint = 0;
+    QString regionsRemark;
 };
 
 /// Any two columns against each other. It draws the axes; the points come as a picture from a worker.
@@ -33,6 +34,8 @@ public:
     void setTable(const Dataset &table, SharedRows rows, bool isFresh);
     void setMarkedRows(SharedRows rows);
 
+    /// The model whose regions may be drawn behind the points, if it is one of this very table.
+    void setModel(std::shared_ptr<const Model> model, const Dataset &learnedFrom);
     const Scatter &scatter() const { return m_scatter; }
     void setAxes(ColumnIndex x, ColumnIndex y, double jitter);
 
@@ -71,6 +74,8 @@ private:
     QPointF pointAt(QPointF pixel) const;
 
     Scatter m_scatter;
+    std::shared_ptr<const Model> m_model;
+    Dataset m_learnedFrom;
     bool m_hasChosenAxes = false;
     std::optional<QRectF> m_heldFrame;
     Plot *m_plot;
@@ -78,6 +83,7 @@ private:
     QComboBox *m_x;
     QComboBox *m_y;
     QSlider *m_jitter;
+    QToolButton *m_regions;
     QToolButton *m_drawing;
     QComboBox *m_drawnClass;
     ClassLegend *m_legend;

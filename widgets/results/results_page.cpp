@@ -5,6 +5,8 @@
 #include "widgets/common/labels.h"
 #include "widgets/common/layouts.h"
 #include "widgets/results/confusion_model.h"
+#include "widgets/results/curves_view.h"
+#include "widgets/results/facts_view.h"
 
 #include <QApplication>
 #include <QBoxLayout>
@@ -12,6 +14,7 @@
 #include <QHeaderView>
 #include <QLineEdit>
 #include <QScrollArea>
+#include <QTabBar>
 #include <QTableWidget>
 
 namespace coppice {
@@ -23,12 +26,12 @@ QFrame *makeFigureCard(const Figure &figure)
     card->setProperty("card", true);
     card->setToolTip(plainTip(toQt(figure.help)));
     card->setAccessibleDescription(toQt(figure.value));
-    QLabel *value = makeLabel(TextRole::Body, toQt(figure.value));
-    value->setFont(scaledFont(value->font(), 1.9, QFont::DemiBold));
+    QLabel *value = makeLabel(TextRole::Plain, toQt(figure.value));
+    value->setFont(scaledFont(value->font(), 1.7, QFont::DemiBold));
     auto *layout = new QVBoxLayout(card);
-    layout->setContentsMargins(12, 9, 8, 9);
+    layout->setContentsMargins(12, 6, 8, 6);
     layout->setSpacing(1);
-    layout->addWidget(makeLabel(TextRole::Body, toQt(figure.name)));
+    layout->addWidget(makeLabel(TextRole::Plain, toQt(figure.name)));
     layout->addWidget(value);
     layout->addWidget(makeLabel(TextRole::Muted, toQt(figure.detail)));
     layout->addStretch();
@@ -56,7 +59,9 @@ ResultsPage::ResultsPage(QWidget *parent)
       m_hint(makeHint({})),
       m_title(makeLabel(TextRole::Title, {}, "resultsTitle")),
       m_method(makeLabel(TextRole::Muted, {}, "resultsMethod")),
-      m_figures(new QHBoxLayout),
+      m_partChoice(named(new QTabBar, "resultsParts", tr("Parts of the results"))),
+      m_parts(new QStackedWidget),
+      m_figures(new QGridLayout),
       m_confusion(new ConfusionModel(this)),
       m_matrix(named(new QTableView, "confusionMatrix", tr("Confusion matrix"))),
       m_byClass(named(new QTableWidget, "figuresByClass", tr("Figures by class"))),
@@ -74,9 +79,7 @@ ResultsPage::ResultsPage(QWidget *parent)
     auto *content = new QWidget;
     auto *layout = new QVBoxLayout(content);
     layout->setContentsMargins(16, 12, 16, 16);
-    layout->addWidget(m_title);
-    layout->addWidget(m_method);
-    layout->addSpacing(4);
+
     layout->addLayout(m_figures);
     layout->addWidget(m_classTables);
     layout->addSpacing(8);
@@ -85,8 +88,59 @@ ResultsPage::ResultsPage(QWidget *parent)
     layout->addWidget(m_commandRemark);
     layout->addStretch(1);
 
+    m_parts->addWidget(makeScroller(content));
+
+    for (const QString &part : {tr("Summary"), tr("Curves"), tr("Model")})
+        m_partChoice->addTab(part);
+    m_partChoice->setExpanding(false);
+    m_partChoice->setDrawBase(false);
+    connect(m_partChoice, &QTabBar::currentChanged, this, [this] {
+        if (part() == Part::Summary)
+            m_parts->setCurrentIndex(0);
+        else
+            m_parts->setCurrentWidget(part() == Part::Curves ? static_cast<QWidget *>(curves()) : facts());
+        emit partChosen();
+    });
+    auto *top = new QWidget;
+    auto *heading = new QGridLayout(top);
+    heading->setContentsMargins(16, 10, 16, 0);
+    heading->addWidget(m_title, 0, 0);
+    heading->addWidget(m_method, 1, 0);
+    heading->addWidget(m_partChoice, 0, 1, 2, 1, Qt::AlignTop);
+    heading->setColumnStretch(0, 1);
+    auto *page = new QWidget;
+    stackTightly(page, {top, m_parts}, m_parts);
     addWidget(m_hint);
-    addWidget(makeScroller(content));
+    addWidget(page);
+}
+
+ResultsPage::Part ResultsPage::part() const
+{
+    return static_cast<Part>(m_partChoice->currentIndex());
+}
+
+void ResultsPage::showPart(Part part)
+{
+    m_partChoice->setCurrentIndex(static_cast<int>(part));
+}
+
+CurvesView *ResultsPage::curves()
+{
+    if (!m_curves) {
+        m_parts->addWidget(m_curves = new CurvesView);
+        connect(m_curves, &CurvesView::requestChanged, this, &ResultsPage::curveNeeded);
+        connect(m_curves, &CurvesView::tuningRequested, this, &ResultsPage::tuningRequested);
+    }
+    return m_curves;
+}
+
+FactsView *ResultsPage::facts()
+{
+    if (!m_facts) {
+        m_parts->addWidget(m_facts = new FactsView);
+        connect(m_facts, &FactsView::leafChosen, this, &ResultsPage::leafChosen);
+    }
+    return m_facts;
 }
 
 QWidget *ResultsPage::createClassTables()
@@ -152,8 +206,15 @@ void ResultsPage::showResults(const ResultsHeading &heading, std::shared_ptr<con
 void ResultsPage::showFigures(const Evaluation &evaluation)
 {
     clearLayout(m_figures);
-    for (const Figure &figure : headlineFigures(evaluation))
-        m_figures->addWidget(makeFigureCard(figure), 1);
+    std::vector<Figure> figures = headlineFigures(evaluation);
+    if (const std::string interval = intervalText(evaluation); !interval.empty())
+        figures.front().detail += "\n" + tr("95 % interval: %1").arg(toQt(interval)).toStdString();
+    const int across = figures.size() == 4 ? 2 : 3;
+    for (int place = 0; const Figure &figure : figures) {
+        m_figures->addWidget(makeFigureCard(figure), place / across, place % across);
+        m_figures->setColumnStretch(place++ % across, 1);
+    }
+    m_figures->setColumnStretch(2, across - 2);
 }
 
 void ResultsPage::showClasses(const Evaluation &evaluation)
@@ -175,8 +236,7 @@ void ResultsPage::showClasses(const Evaluation &evaluation)
         scores.classCount() <= 7 ? std::max(cellWidth + 20, 72) : cellWidth + 12);
     fitToCells(m_matrix);
 
-    std::vector<TextRow> rows =
-        figuresByClass(scores, evaluation.tested.schema().classAttribute(), mostClassesListed);
+    std::vector<TextRow> rows = figuresByClass(evaluation, mostClassesListed);
     m_byClass->setRowCount(static_cast<int>(rows.size()) - 1);
     m_byClass->setColumnCount(static_cast<int>(rows.front().size()));
     for (int row = 0; row < static_cast<int>(rows.size()); ++row) {

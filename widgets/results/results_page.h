@@ -4,15 +4,19 @@
 
 #include <QStackedWidget>
 
-class QHBoxLayout;
+class QGridLayout;
 class QLabel;
 class QLineEdit;
 class QTableView;
 class QTableWidget;
 
+class QTabBar;
+
 namespace coppice {
 
 class ConfusionModel;
+class CurvesView;
+class FactsView;
 
 struct ResultsHeading {
     QString title;
@@ -33,8 +37,19 @@ public:
     /// Says why there are no results.
     void showHint(const QString &hint);
 
+    enum class Part : std::uint8_t { Summary, Curves, Model };
+    Part part() const;
+    void showPart(Part part);
+    /// These two are made on first use.
+    CurvesView *curves();
+    FactsView *facts();
+
 signals:
     void cellChosen(coppice::LabelIndex actual, coppice::LabelIndex predicted);
+    void partChosen();
+    void curveNeeded();
+    void tuningRequested();
+    void leafChosen(std::size_t leaf);
 
 private:
     QWidget *createClassTables();
@@ -44,7 +59,11 @@ private:
     QLabel *m_hint;
     QLabel *m_title;
     QLabel *m_method;
-    QHBoxLayout *m_figures;
+    QTabBar *m_partChoice;
+    QStackedWidget *m_parts;
+    CurvesView *m_curves = nullptr;
+    FactsView *m_facts = nullptr;
+    QGridLayout *m_figures;
     ConfusionModel *m_confusion;
     QTableView *m_matrix;
     QTableWidget *m_byClass;

@@ -79,7 +79,7 @@ void ConditionEditor::edit(const Schema &schema, const Condition *start)
         m_column->setCurrentIndex(std::max(m_column->findData(start ? QVariant(start->column) : before), 0));
     }
     offerForms();
-    if (start && !start->region())
+    if (start && !start->spansColumns())
         load(*start);
 }
 

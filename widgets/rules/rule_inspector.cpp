@@ -51,7 +51,7 @@ RuleInspector::RuleInspector(QWidget *parent)
       m_overlapsHeading(makeLabel(TextRole::Heading)),
       m_overlaps(new SmallTable("ruleOverlaps", tr("Rules that cover some of the same rows"), 6)),
       m_rowTitle(makeLabel(TextRole::Title, {}, "rowTitle")),
-      m_rowSummary(makeLabel(TextRole::Body, {}, "rowRuling")),
+      m_rowSummary(makeLabel(TextRole::Plain, {}, "rowRuling")),
       m_firings(new SmallTable("firingRules", tr("The rules that fire"), 14))
 {
     named(this, "ruleInspector", tr("Inspector"));

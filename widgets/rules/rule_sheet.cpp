@@ -102,7 +102,7 @@ void RuleSheet::listRules(const Task &task)
                                    std::back_inserter(line.conditions = {}), oneLine);
         const bool answers = rule < list.otherwiseIndex() || list.hasDefault();
         const double prediction = answers ? list[rule].prediction() : missingValue;
-        line.conclusion = oneLine(answers ? predictionText(prediction, schema())
+        line.conclusion = oneLine(answers ? predictionText(list[rule], schema())
                                           : std::string(nameOf(list.policy.unmatched)));
         if (hasClassBars && !isMissing(prediction))
             line.label = static_cast<LabelIndex>(prediction);

@@ -117,6 +117,12 @@ void RulesPage::showHint(const QString &hint)
     setSheet({}, false);
 }
 
+void RulesPage::markRuling(const Model &model, const Ruling &ruling)
+{
+    if (m_table->sheetModel()->sheet() && m_table->sheetModel()->sheet()->shown->model.get() == &model)
+        m_table->markRuling(ruling);
+}
+
 void RulesPage::setSheet(std::shared_ptr<const RuleSheet> sheet, bool isRevision)
 {
     const RuleSheet *shown = sheet.get();
@@ -124,6 +130,7 @@ void RulesPage::setSheet(std::shared_ptr<const RuleSheet> sheet, bool isRevision
     m_table->setSheet(std::move(sheet), isRevision);
     if (!shown)
         return;
+    emit sheetShown();
     const bool predicts = shown->predicts();
     m_editTools->setVisible(predicts);
     m_policy->setVisible(predicts);

@@ -38,7 +38,11 @@ public:
     void showLine(int line);
     void startSearch();
 
+    /// Points out the rules that fire for a row, if they are this model's that are on show.
+    void markRuling(const Model &model, const Ruling &ruling);
+
 signals:
+    void sheetShown();
     void sourceChosen(int source);
     void policyChosen(coppice::Conflict conflict, coppice::Unmatched unmatched);
     void lineChosen(int line);

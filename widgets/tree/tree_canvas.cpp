@@ -152,6 +152,24 @@ void TreeCanvas::goTo(NodeIndex node)
     select(node);
 }
 
+void TreeCanvas::showPath(std::vector<NodeIndex> path)
+{
+    constexpr std::size_t mostRevealed = 150;
+    m_marks.path = std::move(path);
+    update();
+    if (m_marks.path.empty() || m_marks.path.size() > mostRevealed)
+        return;
+    if (!std::ranges::all_of(m_marks.path,
+                             [this](NodeIndex node) { return m_layout->boxOf(node) != nullptr; })) {
+        m_isUntouched = false;
+        refold(Tree::root, [this](TreeFolding &folding) {
+            std::ranges::for_each(m_marks.path, std::bind_front(&TreeFolding::reveal, &folding));
+        });
+    }
+    m_camera.bringIntoView(m_layout->boxOf(m_marks.path.back())->card.adjusted(-8, -8, 16, 16));
+    cameraMoved();
+}
+
 void TreeCanvas::setMatches(std::vector<NodeIndex> matches)
 {
     m_marks.matches = std::move(matches);

@@ -54,6 +54,10 @@ public:
     /// Selects the node, unfolding, zooming and panning as much as it takes to read it.
     void goTo(NodeIndex node);
     void setMatches(std::vector<NodeIndex> matches);
+    /// Lights the nodes that a row reaches, which ascend, and brings the last into view. With none, the
+    /// selection shows again.
+    void showPath(std::vector<NodeIndex> path);
+    const std::vector<NodeIndex> &path() const { return m_marks.path; }
 
     /// As a tree opens: as many of its heaviest nodes as can be read without panning.
     void foldToHeaviest();

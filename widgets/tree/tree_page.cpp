@@ -1,5 +1,7 @@
 #include "widgets/tree/tree_page.h"
 
+#include "core/export/model_tables.h"
+#include "core/model/wording.h"
 #include "core/support/text.h"
 #include "widgets/common/actions.h"
 #include "widgets/common/class_bar.h"
@@ -22,11 +24,13 @@ TreePage::TreePage(QWidget *parent)
       m_tools(new QToolBar),
       m_search(makeSearchField("treeSearch", tr("Find an attribute or value"))),
       m_status(makeLabel(TextRole::Muted, {}, "treeStatus")),
+      m_remark(makeLabel(TextRole::Muted, {}, "treeRemark")),
       m_foldMenu(new QMenu(tr("Fold"), this))
 {
     setObjectName("treePage");
 
-    m_search->setFixedWidth(220);
+    m_search->setFixedWidth(190);
+    m_remark->setContentsMargins(10, 3, 10, 3);
     m_status->setWordWrap(false);
     m_status->setIndent(6);
     m_status->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
@@ -38,7 +42,7 @@ TreePage::TreePage(QWidget *parent)
     connect(m_search, &QLineEdit::returnPressed, this, &TreePage::goToNextMatch);
 
     auto *content = new QWidget;
-    stackTightly(content, {m_tools, m_canvas, m_legend}, m_canvas);
+    stackTightly(content, {m_tools, m_remark, m_canvas, m_legend}, m_canvas);
     addWidget(makeHint(tr("Pick a tree learner such as J48, and press Learn to grow a tree from the data.")));
     addWidget(content);
     setFocusProxy(m_canvas);
@@ -80,10 +84,24 @@ void TreePage::createActions()
     m_canvas->setContextMenuPolicy(Qt::ActionsContextMenu);
 }
 
-void TreePage::addSharingActions(const QList<QAction *> &actions)
+void TreePage::showInstead(QWidget *page)
 {
-    auto *menu = new QMenu(tr("Export"), this);
-    menu->setIcon(themedIcon("export"));
+    if (indexOf(page) < 0)
+        addWidget(page);
+    setCurrentWidget(page);
+    setFocusProxy(page);
+}
+
+void TreePage::setRemark(const QString &remark)
+{
+    m_remark->setText(remark);
+    m_remark->setVisible(!remark.isEmpty());
+}
+
+void TreePage::addMenu(const QString &title, const QString &icon, const QList<QAction *> &actions)
+{
+    auto *menu = new QMenu(title, this);
+    menu->setIcon(themedIcon(icon));
     menu->addActions(actions);
     addMenuButton(m_tools, menu);
     m_canvas->addActions(actions);
@@ -99,6 +117,9 @@ void TreePage::setScene(std::shared_ptr<const TreeScene> scene, std::optional<No
     if (scene)
         m_legend->setClasses(scene->model().schema().classAttribute());
     setCurrentIndex(scene ? 1 : 0);
+    setFocusProxy(m_canvas);
+    const auto *alternating = scene ? scene->model().as<AlternatingTree>() : nullptr;
+    setRemark(alternating ? toQt(describe(*alternating, scene->model().schema())) : QString());
     if (selected)
         m_canvas->showRevision(std::move(scene), *selected);
     else
@@ -121,9 +142,7 @@ void TreePage::search(const QString &text)
     m_nextMatch = 0;
     m_canvas->setMatches(m_matches);
     if (text.trimmed().isEmpty())
-        m_status->setText(tr("%1, depth %2")
-                              .arg(toQt(counted(scene->tree().leafCount(), "leaf", "leaves")))
-                              .arg(scene->tree().height()));
+        m_status->setText(tr("%1, depth %2").arg(toQt(sizeText(scene->model()))).arg(scene->tree().height()));
     else
         m_status->setText(m_matches.empty() ? tr("No match")
                                             : tr("%1 found; Enter goes to each").arg(m_matches.size()));

@@ -152,7 +152,9 @@ void TreePainter::paintCard(const TreeBox &box)
 {
     const Node &node = m_tree[box.node];
     const QColor base = m_palette.color(QPalette::Base);
-    const bool isFilledLeaf = m_scene.showsLeaf(box.node) && node.weight > 0;
+    const bool isFilledLeaf =
+        (m_scene.showsLeaf(box.node) || m_scene.holdsValue(box.node)) && node.weight > 0;
+    const double radius = m_scene.holdsValue(box.node) ? 12 : cornerRadius;
     const QColor fill =
         isFilledLeaf ? mixed(base, colourOf(box.node), isDark(m_palette) ? 0.26 : 0.15) : base;
     QPen border(isFilledLeaf ? mixed(base, colourOf(box.node), 0.7) : lineColour(m_palette), 1,
@@ -174,10 +176,9 @@ void TreePainter::paintCard(const TreeBox &box)
     m_painter.setPen(border);
     if (box.kind == BoxKind::Folded && m_scene.lookOf(box.node) == NodeLook::Usual)
         m_painter.drawRoundedRect(box.card.translated(2.5, 2.5), cornerRadius, cornerRadius);
-    if (box.node == m_marks.selected)
+    if (m_marks.path.empty() ? box.node == m_marks.selected : leadsToSelection(box))
         m_painter.setPen(QPen(m_palette.color(QPalette::Highlight), 2.2));
-    m_painter.drawRoundedRect(box.card, cornerRadius, cornerRadius);
-
+    m_painter.drawRoundedRect(box.card, radius, radius);
     if (const ClassCounts *counts = node.counts()) {
         const double inset = TreeScene::padding;
         paintClassBar(m_painter,
@@ -189,20 +190,25 @@ void TreePainter::paintCard(const TreeBox &box)
                node.weight <= 0);
 }
 
-/// A pen for what the user made, a padlock for what is locked, and lines for a note.
+/// A warning for what is flagged, a pen for what the user made, a padlock for what is locked, and lines for a
+/// note.
 void TreePainter::paintBadge(const TreeBox &box)
 {
     const Node &node = m_tree[box.node];
-    if (!node.isProtected() && node.annotation.note().empty())
+    const bool isFlagged = std::ranges::binary_search(m_scene.flagged(), box.node);
+    if (!isFlagged && !node.isProtected() && node.annotation.note().empty())
         return;
     const QPointF centre = box.card.topRight() + QPointF(-2, 2);
     const QColor ink = m_palette.color(QPalette::Base);
     m_painter.setPen(Qt::NoPen);
-    m_painter.setBrush(m_palette.text());
+    m_painter.setBrush(isFlagged ? warningColour(m_palette) : m_palette.color(QPalette::Text));
     m_painter.drawEllipse(centre, 6.5, 6.5);
     m_painter.setPen(QPen(ink, 1.2));
     m_painter.setBrush(Qt::NoBrush);
-    if (node.locked) {
+    if (isFlagged) {
+        m_painter.fillRect(QRectF(centre + QPointF(-0.9, -4), QSizeF(1.8, 5)), ink);
+        m_painter.fillRect(QRectF(centre + QPointF(-0.9, 2.2), QSizeF(1.8, 1.8)), ink);
+    } else if (node.locked) {
         m_painter.drawEllipse(centre + QPointF(0, -1.2), 1.9, 2.4);
         m_painter.fillRect(QRectF(centre + QPointF(-3.2, -0.8), QSizeF(6.4, 4.4)), ink);
     } else if (node.isProtected()) {
@@ -245,7 +251,7 @@ void TreePainter::paintTexts(const QRectF &card, const QString &title, const QSt
 
 void TreePainter::paintBranchLabel(const TreeBox &box)
 {
-    if (box.node == Tree::root)
+    if (m_scene.caption(box.node).branch.isEmpty())
         return;
     m_painter.setPen(Qt::NoPen);
     m_painter.setBrush(mixed(m_palette.color(QPalette::Base),
@@ -319,6 +325,8 @@ void TreePainter::paintSketch(const QRectF &area)
 
 bool TreePainter::leadsToSelection(const TreeBox &box) const
 {
+    if (!m_marks.path.empty())
+        return box.kind != BoxKind::MoreBranches && std::ranges::binary_search(m_marks.path, box.node);
     return box.kind != BoxKind::MoreBranches && m_marks.selected >= box.node &&
            m_marks.selected < m_tree.subtreeEnd(box.node);
 }
@@ -332,7 +340,7 @@ bool TreePainter::holdsMatch(const TreeBox &box) const
 
 QColor TreePainter::colourOf(NodeIndex node) const
 {
-    const double answer = m_tree.answerAt(node);
+    const double answer = m_scene.answerAt(node);
     if (isMissing(answer))
         return lineColour(m_palette);
     return m_scene.model().schema().hasNominalClass() ? classColour(static_cast<std::size_t>(answer))

@@ -12,6 +12,8 @@ namespace coppice {
 struct TreeMarks {
     NodeIndex selected = noNode;
     std::vector<NodeIndex> matches; ///< Ascending.
+    std::vector<NodeIndex>
+        path; ///< Ascending: the nodes that one row reaches. They are lit in the selection's place.
 
     /// While one scene gives way to the next: each node's opacity before, and how far the change has come.
     std::vector<double> opacityBefore;

@@ -104,7 +104,7 @@ QWidget *WelcomePage::createIntroduction()
     layout->addLayout(brand);
     layout->addSpacing(4);
     layout->addWidget(
-        makeLabel(TextRole::Body,
+        makeLabel(TextRole::Plain,
                   tr("Grow decision trees and rules from your tables, and see why they say what they do.")));
     layout->addSpacing(14);
     layout->addLayout(m_starts);

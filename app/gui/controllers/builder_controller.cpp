@@ -76,7 +76,7 @@ void BuilderController::connectPanel()
     // A split that the node already has follows its editor; a new one waits for the button.
     connect(panel->editor(), &SplitEditor::settled, this, [this] {
         const std::optional<Split> &own = (*m_workspace.builtRun()->model->tree())[selectedNode()].split;
-        if (m_isEditorReady && own && !own->isOnPlane() && own->column() == editedSplit().column())
+        if (m_isEditorReady && own && !own->spansColumns() && own->column() == editedSplit().column())
             applyPicked();
     });
     connect(panel, &BuilderPanel::missingRouteChosen, this, [this](BranchIndex route) {
@@ -171,7 +171,7 @@ void BuilderController::editPicked(bool triesIt)
     const ShownRun &run = *m_workspace.builtRun();
     const std::optional<Split> &own = (*run.model->tree())[selectedNode()].split;
     std::optional<Split> start = picked ? picked->split : std::nullopt;
-    if (picked != nullptr && own && !own->isOnPlane() && own->column() == picked->candidate.column)
+    if (picked != nullptr && own && !own->spansColumns() && own->column() == picked->candidate.column)
         start = own;
     panel->enableEditing(start.has_value());
     if (!start) {

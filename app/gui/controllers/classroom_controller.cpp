@@ -188,18 +188,13 @@ void ClassroomController::saveHandout(bool hasAnswers)
                          (hasAnswers ? "-steps" : "-questions");
     const QString path =
         askFileToSave(tr("Save a Handout"), name, tr("PDF document (*.pdf);;Web page (*.html)"));
-    if (path.isEmpty())
-        return;
-    m_jobs.run(
-        {"save " + path, tr("Writing the handout")},
+    saveInBackground(
+        path, tr("Writing the handout"),
         [=, framing = m_script.value_or(Script()).framing, font = QApplication::font()](const Task &task) {
-            const QByteArray contents = Handout(*replay, framing, hasAnswers, font, task)
-                                            .fileContents(QFileInfo(path).suffix().toLower());
-            task.checkpoint();
-            writeFile(path.toStdString(), contents.toStdString());
-            return QString(path);
-        },
-        [this](const QString &saved) { mention(tr("Saved %1.").arg(saved)); });
+            return Handout(*replay, framing, hasAnswers, font, task)
+                .fileContents(QFileInfo(path).suffix().toLower())
+                .toStdString();
+        });
 }
 
 } // namespace coppice

@@ -1,5 +1,6 @@
 #include "app/gui/controllers/controller.h"
 
+#include "core/io/files.h"
 #include "widgets/data/column_panel.h"
 #include "widgets/data/data_page.h"
 #include "widgets/data/grid_view.h"
@@ -29,6 +30,30 @@ QString Controller::askFileToOpen(const QString &title, const QString &filters)
     QFileDialog dialog(m_bench.window(), title, {}, filters);
     dialog.setFileMode(QFileDialog::ExistingFile);
     return chosenFile(dialog);
+}
+
+QStringList Controller::askFilesToOpen(const QString &title, const QString &filters)
+{
+    QFileDialog dialog(m_bench.window(), title, {}, filters);
+    dialog.setFileMode(QFileDialog::ExistingFiles);
+    return chosenFile(dialog).isEmpty() ? QStringList() : dialog.selectedFiles();
+}
+
+void Controller::saveInBackground(const QString &path, const QString &title,
+                                  std::function<std::string(const Task &)> contents)
+{
+    if (path.isEmpty())
+        return;
+    m_errors.setNotices({});
+    m_jobs.run(
+        {"save " + path, title},
+        [path, contents = std::move(contents)](const Task &task) {
+            const std::string bytes = contents(task);
+            task.checkpoint();
+            writeFile(path.toStdString(), bytes);
+            return QString(path);
+        },
+        [this](const QString &saved) { mention(tr("Saved %1.").arg(saved)); });
 }
 
 QString Controller::askFileToSave(const QString &title, const QString &suggestedName, const QString &filters)

@@ -47,8 +47,13 @@ protected:
     /// Asks for a file, starting where the last one was. Empty if the user backs out.
     QString askFileToOpen(const QString &title, const QString &filters);
 
+    QStringList askFilesToOpen(const QString &title, const QString &filters);
     /// The same for saving. The name gets the chosen filter's suffix if it has none.
     QString askFileToSave(const QString &title, const QString &suggestedName, const QString &filters);
+
+    /// Writes what a worker makes to the file, and says so. Does nothing without a path.
+    void saveInBackground(const QString &path, const QString &title,
+                          std::function<std::string(const Task &)> contents);
 
     /// Enters a cell that is being typed in, before something acts on the table.
     void finishTyping() const;

@@ -12,12 +12,16 @@ public:
     explicit ExportController(const WindowParts &parts);
 
     QAction *const saveModelAction;
+    QAction *const exportModelAction;
+    QAction *const reportAction;
     QAction *const exportPictureAction;
     QAction *const copyPictureAction;
     QAction *const copyTextAction;
 
 private:
     void saveModelAs();
+    void exportModel();
+    void saveReport();
     void exportPicture();
     void copyPicture();
     void copyText();

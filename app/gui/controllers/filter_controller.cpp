@@ -121,7 +121,13 @@ void FilterController::applyFilters()
             QStringList predictors;
             for (const ColumnIndex column : outcome.table.data.schema().predictors())
                 predictors << toQt(outcome.table.data.schema()[column].name);
-            m_bench.learnerPanel->setColumns(predictors);
+            constexpr std::size_t mostClassesOffered = 200;
+            const Attribute &classAttribute = m_workspace.data().schema().classAttribute();
+            QStringList classes;
+            for (LabelIndex label = 0; label < std::min(classAttribute.labels.size(), mostClassesOffered);
+                 ++label)
+                classes << toQt(classAttribute.label(label));
+            m_bench.learnerPanel->setNames({predictors, classes});
             m_bench.learnerPanel->setObjections(std::move(outcome.objections));
             if (std::exchange(m_picksLearner, false))
                 m_bench.learnerPanel->pickSuitable();

@@ -78,6 +78,10 @@ InsightController::InsightController(const WindowParts &parts, CellController &c
     connect(scatter, &ScatterPage::areaChosen, this, &InsightController::selectArea);
     connect(scatter, &ScatterPage::pointAdded, this, &InsightController::addPoint);
     connect(scatter, &ScatterPage::pictureStale, this, [this] { m_jobs.cancel("scatter"); });
+    connect(&m_workspace, &Workspace::currentRunChanged, this, [=, this] {
+        const ShownRun *run = m_workspace.currentRun();
+        scatter->setModel(run ? run->model : nullptr, run ? run->data : Dataset());
+    });
     connect(scatter, &ScatterPage::pictureNeeded, this, [=, this] {
         m_jobs.run({"scatter"}, scatter->pictureWork(),
                    [scatter](const ScatterPicture &picture) { scatter->showPicture(picture); });

@@ -2,6 +2,7 @@
 
 #include "core/export/scores_text.h"
 #include "core/io/model_input.h"
+#include "core/model/tree_rules.h"
 #include "core/model/wording.h"
 #include "core/support/text.h"
 #include "widgets/common/actions.h"
@@ -46,8 +47,7 @@ Tested testRun(const Run &run, const Task &task)
         for (const Note &note : loaded.notes)
             tested.notes.push_back(note.text);
     }
-    tested.evaluation =
-        std::make_shared<const Evaluation>(evaluate(run.data, run.spec, *run.model, tested.plan, task));
+    tested.evaluation = shareToShow(evaluate(run.data, run.spec, *run.model, tested.plan, task), task);
     return tested;
 }
 
@@ -90,9 +90,11 @@ LearningController::LearningController(const WindowParts &parts)
       learnAction(makeAction(this, {"learn", tr("&Learn"), tr("Ctrl+L")}, &LearningController::learn)),
       removeAction(
           makeAction(&m_workspace, {"removeModel", tr("&Remove the Model")}, &Workspace::removeCurrentRun)),
-      copyCommandAction(
-          makeAction(this, {"copyCommand", tr("Copy the &Command Line")},
-                     [this] { QApplication::clipboard()->setText(commandLine(*m_workspace.currentRun())); })),
+      copyCommandAction(makeAction(this, {"copyCommand", tr("Copy the &Command Line")},
+                                   [this] {
+                                       QApplication::clipboard()->setText(
+                                           m_workspace.commandLine(*m_workspace.currentRun()));
+                                   })),
       scoreAction(makeAction(this, {"scoreOnFile", tr("Score the Edited Model on a &Test File…")},
                              &LearningController::scoreOnFile))
 {
@@ -123,12 +125,6 @@ LearningController::LearningController(const WindowParts &parts)
             m_workspace.setCurrentRun(m_workspace.runs()[row].id);
     });
     listRuns();
-}
-
-QString LearningController::commandLine(const Run &run) const
-{
-    return commandLineOf(run, m_workspace.isInProjectFile(run.data) ? m_workspace.projectPath().toStdString()
-                                                                    : "TABLE.coppice");
 }
 
 void LearningController::enableActions()
@@ -181,13 +177,13 @@ void LearningController::learn()
                     tr("Association rules predict nothing, so there is nothing to test.").toStdString();
             const QWidget *page = m_bench.tabs->currentWidget();
             const bool stays = page == m_bench.rulesPage
-                                   ? m_workspace.currentRun() && m_workspace.currentRun()->scene
+                                   ? m_workspace.currentRun() != nullptr && m_workspace.currentRun()->scene &&
+                                         hasRules(run.part.model->body())
                                    : page == m_bench.resultsPage && predicts;
-            const bool isTree = run.scene != nullptr;
+            const bool asRules = run.part.model->rules() != nullptr || !predicts;
             m_workspace.addRun(std::move(run));
             if (!stays)
-                m_bench.tabs->setCurrentWidget(isTree ? static_cast<QWidget *>(m_bench.treePage)
-                                                      : m_bench.rulesPage);
+                m_bench.showModel(asRules);
             if (predicts)
                 test(*m_workspace.currentRun());
         });
@@ -258,45 +254,13 @@ void LearningController::listRuns()
                            .detail = size + ", " + testName(run),
                            .warning = warningOf(run, m_workspace.data()),
                            .tip = run.model->associations()
-                                      ? commandLine(run)
+                                      ? m_workspace.commandLine(run)
                                       : tr("Predicts %1 with %2\n%3\n%4")
                                             .arg(toQt(run.model->schema().classAttribute().name), size,
-                                                 toQt(testDescription(run)), commandLine(run))});
+                                                 toQt(testDescription(run)), m_workspace.commandLine(run))});
     }
     m_bench.modelList->setEntries(entries, current);
-    showResults();
     enableActions();
-}
-
-void LearningController::showResults()
-{
-    const Run *run = m_workspace.currentRun();
-
-    if (!run) {
-        m_bench.resultsPage->showHint(
-            tr("Press Learn, and how well the model does on unseen rows is shown here."));
-    } else if (!run->evaluation) {
-        m_bench.resultsPage->showHint(run->whyUntested.empty() ? tr("Testing…") : toQt(run->whyUntested));
-    } else {
-        QStringList method{toQt(testDescription(*run))};
-        if (run->model->isEdited() && !run->handwork && std::holds_alternative<OnTrainingRows>(run->plan))
-            method << tr("This is a training score: the model was edited with these rows in view. For an "
-                         "honest one, use Model, Score the Edited Model on a Test File.");
-        for (const FilterSpec &filter : run->spec.filters())
-            method << tr("Fitted to each training set first: %1").arg(toQt(filter.settings().briefText()));
-        for (const std::string &note : run->testNotes)
-            method << toQt(note);
-        const QString title = tr("%1, predicting %2")
-                                  .arg(toQt(titleOf(*run->model, run->model->learner())),
-                                       oneLine(run->model->schema().classAttribute().name));
-        const bool needsSaving = !run->origin.isExact && !m_workspace.isInProjectFile(run->data);
-        const QString remark = needsSaving
-                                   ? tr("No file holds the table as this model saw it. Save the project "
-                                        "while the table is in that state, and give its name.")
-                                   : QString();
-        m_bench.resultsPage->showResults({title, method.join('\n'), commandLine(*run), remark},
-                                         run->evaluation);
-    }
 }
 
 } // namespace coppice

@@ -4,7 +4,7 @@
 
 namespace coppice {
 
-/// Learns and tests models, lists them, and shows their results.
+/// Learns and tests models, and lists them.
 class LearningController : public Controller {
     Q_OBJECT
 
@@ -17,14 +17,12 @@ public:
     QAction *const scoreAction;
 
 private:
-    QString commandLine(const Run &run) const;
     void enableActions();
     bool chooseTestFile();
     void learn();
     void scoreOnFile();
     void test(const Run &run);
     void listRuns();
-    void showResults();
 };
 
 } // namespace coppice

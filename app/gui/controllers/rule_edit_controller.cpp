@@ -1,6 +1,7 @@
 #include "app/gui/controllers/rule_edit_controller.h"
 
 #include "core/edits/rule_edits.h"
+#include "core/model/tree_rules.h"
 #include "core/support/text.h"
 #include "widgets/common/labels.h"
 #include "widgets/rules/generalise_dialog.h"
@@ -104,8 +105,9 @@ void RuleEditController::enableActions()
 {
     writeRulesAction->setEnabled(m_workspace.isOpen());
     const RuleSheet *sheet = m_rules.sheet();
-    const bool canEdit =
-        sheet != nullptr && sheet->predicts() && m_bench.tabs->currentWidget() == m_bench.rulesPage;
+    const bool canEdit = sheet != nullptr && sheet->predicts() && m_workspace.currentRun() != nullptr &&
+                         hasRules(unwrapped(m_workspace.currentRun()->model->body())) &&
+                         m_bench.tabs->currentWidget() == m_bench.rulesPage;
     for (QAction *action : m_actions)
         action->setEnabled(canEdit);
     if (!canEdit)

@@ -2,6 +2,7 @@
 
 #include "core/io/model_input.h"
 #include "core/model/coverage.h"
+#include "core/model/tree_rules.h"
 #include "core/support/text.h"
 #include "widgets/common/labels.h"
 #include "widgets/data/data_page.h"
@@ -81,10 +82,11 @@ void RulesController::followRun()
     const ShownRun *run = m_workspace.currentRun();
     m_jobs.cancel(sheetLane);
     m_jobs.cancel("rule");
-    explainRowAction->setEnabled(run != nullptr);
-    m_isLoaded = false;
-    // An edit, or undoing one, gives a model of the very same training table.
-    m_isRevision = run != nullptr && m_sheet && run->training->data.isSameVersion(m_trainingData) &&
+    const bool hasList = run != nullptr && (hasRules(run->part.model->body()) || !run->model->predicts());
+    explainRowAction->setEnabled(hasList);
+    m_isLoaded =
+        run != nullptr && !hasList; // An edit, or undoing one, gives a model of the very same training table.
+    m_isRevision = hasList && m_sheet && run->training->data.isSameVersion(m_trainingData) &&
                    (run->model->isEdited() || m_sheet->shown->model->isEdited());
     if (!m_isRevision) {
         m_sheet.reset();
@@ -92,10 +94,13 @@ void RulesController::followRun()
         m_level.reset();
         m_testTable.reset();
         m_showsTestRows = false;
-        m_testFile = run && std::holds_alternative<OnTestTable>(run->plan) ? toQt(run->testFile) : QString();
+        m_testFile = run && std::holds_alternative<OnTestTable>(run->plan) && !run->part.hasOwnClasses
+                         ? toQt(run->testFile)
+                         : QString();
         m_bench.ruleInspector->showHint();
-        m_bench.rulesPage->showHint(run ? tr("Working out the rules…")
-                                        : tr("Press Learn to see a model's rules here, or write your own."));
+        const QString lack = run ? tr("This kind of model has no rules. You can write your own.")
+                                 : tr("Press Learn to see a model's rules here, or write your own.");
+        m_bench.rulesPage->showHint(hasList ? tr("Working out the rules…") : lack);
         emit changed();
     }
     load();
@@ -121,7 +126,7 @@ void RulesController::load()
         [shown = *run, level = m_level, file = m_showsTestRows ? m_testFile : QString(),
          table = m_testTable](const Task &task) {
             LoadedSheet loaded{{}, table};
-            TrainingTable rows = *shown.training;
+            TrainingTable rows = *shown.part.table;
             if (!file.isEmpty()) {
                 const Dataset test =
                     table ? *table
@@ -130,7 +135,7 @@ void RulesController::load()
                 loaded.testTable = test;
                 rows = {ModelOnTable(*shown.model, test, task).filtered(), allRows(test)};
             }
-            auto rules = std::make_shared<const RulesOnRows>(shown.model, rows.data, rows.rows, task);
+            auto rules = std::make_shared<const RulesOnRows>(shown.part.model, rows.data, rows.rows, task);
             loaded.sheet = level ? std::make_shared<const RuleSheet>(std::move(rules), *level, task)
                                  : std::make_shared<const RuleSheet>(std::move(rules), task);
             return loaded;
@@ -183,6 +188,10 @@ void RulesController::offerSources()
         return;
     }
     sources << tr("On the training rows");
+    if (m_workspace.currentRun()->part.hasOwnClasses) {
+        m_bench.rulesPage->setSources(sources, 0);
+        return;
+    }
     if (!m_testFile.isEmpty())
         sources << tr("On %1").arg(QFileInfo(m_testFile).fileName());
     m_bench.rulesPage->setSources(sources << tr("On a test file…"), m_showsTestRows ? 1 : 0);
@@ -264,7 +273,7 @@ void RulesController::explain(RowIndex row)
             std::pair<Ruling, double> judged{{}, missingValue};
             shown->rules.judge(shown->data, row, judged.first);
             std::vector<double> answer(shown->model->answerSize());
-            judged.first.answer(shown->rules.parts(), answer);
+            judged.first.answer(shown->rules.parts(), shown->data, row, answer);
             judged.second = shown->data.schema().hasNominalClass() ? likeliestClass(answer) : answer.front();
             return judged;
         },

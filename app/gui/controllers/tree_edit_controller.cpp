@@ -136,8 +136,7 @@ void TreeEditController::enableActions()
 LearnerSpec TreeEditController::helper() const
 {
     const LearnerSpec chosen = m_bench.learnerPanel->spec();
-    const bool growsTrees = chosen.learner().planGrowth != nullptr && &chosen.learner() != &c45Rules() &&
-                            m_bench.learnerPanel->canLearn();
+    const bool growsTrees = growsOneTree(chosen.learner()) && m_bench.learnerPanel->canLearn();
     return growsTrees ? chosen : rivalFor(m_workspace.currentRun()->model->schema());
 }
 

@@ -54,8 +54,9 @@ bool TreeStartController::showsTreeStep() const
 void TreeStartController::enableActions()
 {
     const ShownRun *run = m_workspace.currentRun();
-    const bool showsLearnedTree = run != nullptr && run->scene && !run->handwork &&
-                                  m_bench.tabs->currentWidget() != m_bench.classroomPage;
+    const bool showsLearnedTree = run != nullptr &&
+                                  std::holds_alternative<Tree>(unwrapped(run->model->body())) &&
+                                  !run->handwork && m_bench.tabs->currentWidget() != m_bench.classroomPage;
     buildAction->setEnabled(m_workspace.isOpen());
     typeAction->setEnabled(m_workspace.isOpen());
     takeOverAction->setEnabled(showsTreeStep() || showsLearnedTree);
@@ -72,7 +73,15 @@ void TreeStartController::takeOver()
 {
     if (!showsTreeStep()) {
         const Run &run = *m_workspace.currentRun();
-        begin(run, [model = run.model](const TrainingTable &, const Task &) { return *model->tree(); }, true);
+        Run taken = run;
+        taken.spec = m_workspace.currentRun()->part.spec;
+        taken.spec.setFilters(run.spec.filters());
+        begin(
+            taken,
+            [model = run.model](const TrainingTable &, const Task &) {
+                return std::get<Tree>(unwrapped(model->body()));
+            },
+            true);
         return;
     }
     const StepPlayer *player = m_bench.classroomPage->player();
@@ -113,8 +122,8 @@ void TreeStartController::relearn()
     begin(
         run,
         [spec = run.spec](const TrainingTable &table, const Task &task) {
-            // C45Rules is taken over while it still has a tree, which is J48's.
-            const bool makesTree = spec.learner().name() != c45Rules().name();
+            // A rule learner is taken over while it still has a tree, which is J48's.
+            const bool makesTree = spec.learner().planGrowth == nullptr || growsOneTree(spec.learner());
             return growOn(Tree({Node()}), Tree::root, makesTree ? spec : LearnerSpec::parse("J48 -U"), table,
                           task);
         },

@@ -1,6 +1,10 @@
 #include "core/io/stored/condition_json.h"
 
+#include "core/io/stored/formula_json.h"
 #include "core/support/overloaded.h"
+
+#include <algorithm>
+#include <optional>
 
 namespace coppice {
 namespace {
@@ -42,6 +46,7 @@ Json conditionToJson(const Condition &condition)
                        for (const auto &[x, y] : region.corners)
                            json["region"]["corners"].push_back({x, y});
                    },
+                   [&](const BelowPlane &plane) { json["plane"] = sumToJson(plane.sum); },
                    [&](const IsMissing &) { json["missing"] = true; },
                },
                condition.test);
@@ -65,6 +70,14 @@ Condition conditionFromJson(const Json &json, const Schema &schema)
         require(region.corners.size() > 1 && !attribute.hasLabels() && !schema[region.yColumn].hasLabels(),
                 "a region is not one");
         condition.test = std::move(region);
+    } else if (json.contains("plane")) {
+        const LinearSum sum = sumFromJson(json.at("plane"), schema);
+        require(!sum.addends.empty() &&
+                    std::ranges::none_of(sum.columns(),
+                                         [&](ColumnIndex column) { return schema[column].hasLabels(); }) &&
+                    !attribute.hasLabels(),
+                "a plane is not one");
+        condition.test = BelowPlane{sum};
     } else if (json.contains("labels")) {
         require(attribute.hasLabels(), "labels are tested on a column of numbers");
         AmongLabels set;

@@ -36,8 +36,10 @@ void forEachWideSum(Sums &sums, Visit visit)
 
 Json scoresToJson(const Scores::Sums &sums)
 {
-    Json json{
-        {"classified", sums.classified}, {"unclassified", sums.unclassified}, {"classes", Json::array()}};
+    Json json{{"classified", sums.classified},
+              {"unclassified", sums.unclassified},
+              {"baselineCorrect", sums.baselineCorrect},
+              {"classes", Json::array()}};
     for (const Scores::ClassTotals &totals : sums.classes)
         json["classes"].push_back({{"actual", totals.actual},
                                    {"predicted", totals.predicted},
@@ -52,7 +54,10 @@ Json scoresToJson(const Scores::Sums &sums)
 Scores scoresFromJson(const Json &json)
 {
     Scores::Sums sums{.classified = weightIn(json.at("classified")),
-                      .unclassified = weightIn(json.at("unclassified"))};
+                      .unclassified = weightIn(json.at("unclassified")),
+                      .baselineCorrect = json.value("baselineCorrect", Json()).is_null()
+                                             ? missingValue
+                                             : weightIn(json.at("baselineCorrect"))};
     for (const Json &totals : listIn(json.at("classes")))
         sums.classes.push_back({weightIn(totals.at("actual")), weightIn(totals.at("predicted")),
                                 totals.at("predictedAs").get<std::map<LabelIndex, double>>()});
@@ -119,7 +124,13 @@ Json evaluationToJson(const Evaluation &evaluation, TableStoreWriter &tables)
     std::vector<double> predictions(rows.size());
     std::ranges::transform(evaluation.rows, rows.begin(), &TestedRow::row);
     std::ranges::transform(evaluation.rows, predictions.begin(), &TestedRow::predicted);
-    return {{"scores", scoresToJson(evaluation.scores.sums())},
+    std::vector<double> folds;
+    for (const auto &[figure, trained, tested] : evaluation.byFold)
+        folds.insert(folds.end(), {figure, trained, tested});
+    return {{"byFold", tables.add(ChunkedArray<double>(std::move(folds)))},
+            {"probabilities", tables.add(ChunkedArray<double>(evaluation.probabilities))},
+            {"areasUnderRoc", tables.add(ChunkedArray<double>(evaluation.areasUnderRoc))},
+            {"scores", scoresToJson(evaluation.scores.sums())},
             {"tested", tables.add(evaluation.tested)},
             {"rows", tables.add(ChunkedArray<RowIndex>(std::move(rows)))},
             {"predictions", tables.add(ChunkedArray<double>(std::move(predictions)))},
@@ -138,9 +149,23 @@ Evaluation evaluationFromJson(const Json &json, const TableStoreReader &tables)
         require(rows[i] < evaluation.tested.rowCount(), "a test row is not in its table");
         evaluation.rows.push_back({rows[i], predictions[i]});
     }
-    tables.numbers(json.at("byRepeat")).forEach([&](double figure) {
-        evaluation.byRepeat.push_back(figure);
-    });
+    const auto numbersAt = [&](const char *key) {
+        std::vector<double> numbers;
+        if (json.contains(key))
+            tables.numbers(json.at(key)).forEach([&](double number) { numbers.push_back(number); });
+        return numbers;
+    };
+    evaluation.byRepeat = numbersAt("byRepeat");
+    evaluation.probabilities = numbersAt("probabilities");
+    evaluation.areasUnderRoc = numbersAt("areasUnderRoc");
+    const std::size_t classes = evaluation.scores.classCount();
+    require((evaluation.probabilities.empty() || evaluation.probabilities.size() == rows.size() * classes) &&
+                std::ranges::none_of(evaluation.probabilities, [](double cell) { return isMissing(cell); }) &&
+                (evaluation.areasUnderRoc.empty() || evaluation.areasUnderRoc.size() == classes),
+            "probabilities do not match their rows");
+    const std::vector<double> folds = numbersAt("byFold");
+    for (std::size_t fold = 0; fold + 2 < folds.size(); fold += 3)
+        evaluation.byFold.push_back({folds[fold], folds[fold + 1], folds[fold + 2]});
     return evaluation;
 }
 

@@ -1,9 +1,9 @@
 #include "core/io/stored/model_json.h"
 
 #include "core/io/read_options.h"
-#include "core/io/stored/rules_json.h"
+#include "core/io/stored/body_json.h"
+#include "core/io/stored/formula_json.h"
 #include "core/io/stored/schema_json.h"
-#include "core/io/stored/tree_json.h"
 #include "core/support/overloaded.h"
 
 #include <algorithm>
@@ -14,19 +14,16 @@ namespace {
 Json derivedToJson(const DerivedColumn &column)
 {
     Json json{{"source", column.source}};
-    std::visit(Overloaded{
-                   [](const DerivedColumn::Copied &) {},
-                   [&](const DerivedColumn::Binned &bins) {
-                       Json &thresholds = json["binned"] = Json::array();
-                       for (const Threshold &threshold : bins.thresholds)
-                           thresholds.push_back({threshold.value, threshold.below, threshold.above});
-                   },
-                   [&](const DerivedColumn::Grouped &group) { json["grouped"] = group.kept; },
-                   [&](const DerivedColumn::Filled &filling) { json["filled"] = filling.cell; },
-                   [&](const DerivedColumn::Rescaled &scale) { json["rescaled"] = {scale.zero, scale.one}; },
-                   [&](const DerivedColumn::Indicated &one) { json["indicated"] = one.label; },
-               },
-               column.rule);
+    std::visit(
+        Overloaded{
+            [](const DerivedColumn::Copied &) {},
+            [&](const DerivedColumn::Binned &bins) { json["binned"] = thresholdsToJson(bins.thresholds); },
+            [&](const DerivedColumn::Grouped &group) { json["grouped"] = group.kept; },
+            [&](const DerivedColumn::Filled &filling) { json["filled"] = filling.cell; },
+            [&](const DerivedColumn::Rescaled &scale) { json["rescaled"] = {scale.zero, scale.one}; },
+            [&](const DerivedColumn::Indicated &one) { json["indicated"] = one.label; },
+        },
+        column.rule);
     return json;
 }
 
@@ -34,12 +31,8 @@ DerivedColumn::Rule ruleFromJson(const Json &json, const Attribute &input)
 {
     constexpr const char *misfit = "a filter does not suit its column";
     if (json.contains("binned")) {
-        DerivedColumn::Binned bins;
-        for (const Json &threshold : listIn(json.at("binned")))
-            bins.thresholds.push_back(
-                {numberIn(threshold.at(0)), numberIn(threshold.at(1)), numberIn(threshold.at(2))});
-        require(!input.hasLabels() && std::ranges::is_sorted(bins.thresholds, {}, &Threshold::value), misfit);
-        return bins;
+        require(!input.hasLabels(), misfit);
+        return DerivedColumn::Binned{thresholdsFromJson(json.at("binned"))};
     }
     if (json.contains("grouped")) {
         require(input.hasLabels(), misfit);
@@ -62,15 +55,6 @@ DerivedColumn::Rule ruleFromJson(const Json &json, const Attribute &input)
         return DerivedColumn::Indicated{indexIn(json.at("indicated"), input.labels.size())};
     require(json.size() == 1, "a filter does something that is not known");
     return DerivedColumn::Copied();
-}
-
-Model::Body bodyFromJson(const Json &json, const Schema &schema)
-{
-    if (json.contains("ruleSet"))
-        return rulesFromJson(json.at("ruleSet"), schema);
-    if (json.contains("associations"))
-        return associationsFromJson(json.at("associations"), schema);
-    return treeFromJson(json.at("tree"), schema);
 }
 
 FittedFilter filterFromJson(const Json &json, const Schema &input)
@@ -103,11 +87,7 @@ Json modelToJson(const Model &model)
             columns.push_back(derivedToJson(column));
         json["filters"].push_back({{"spec", filter.spec}, {"columns", std::move(columns)}});
     }
-    std::visit(
-        Overloaded{[&](const Tree &tree) { json["tree"] = treeToJson(tree); },
-                   [&](const RuleSet &set) { json["ruleSet"] = rulesToJson(set); },
-                   [&](const Associations &found) { json["associations"] = associationsToJson(found); }},
-        model.body());
+    addBody(json, model.body());
     if (model.isEdited())
         json["edited"] = true;
     return json;
@@ -120,7 +100,7 @@ Model modelFromJson(const Json &json)
     std::vector<FittedFilter> filters;
     for (const Json &filter : listIn(json.at("filters")))
         schema = filters.emplace_back(filterFromJson(filter, schema)).applyTo(schema);
-    Model model(std::move(input), std::move(filters), json.at("learner"), bodyFromJson(json, schema),
+    Model model(std::move(input), std::move(filters), json.at("learner"), bodyIn(json, schema),
                 json.value("edited", false) ? Origin::User : Origin::Learner);
     require(std::ranges::includes(model.inputSchema().predictors(), model.usedColumns()),
             "it tests a column that is not learned from");

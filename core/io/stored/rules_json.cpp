@@ -2,6 +2,7 @@
 
 #include "core/io/read_options.h"
 #include "core/io/stored/condition_json.h"
+#include "core/io/stored/formula_json.h"
 #include "core/io/stored/predictor_json.h"
 
 #include <algorithm>
@@ -18,6 +19,7 @@ Json ruleToJson(const Rule &rule)
 {
     Json json{{"id", rule.id}, {"weight", rule.weight}, {"terms", Json::array()}};
     addPredictor(json, rule.predictor);
+    addFormula(json, rule.formula);
     for (const Term &term : rule.terms) {
         Json &stored = json["terms"].emplace_back(conditionToJson(term.condition));
         if (term.unknownShare > 0)
@@ -38,7 +40,8 @@ Rule ruleOfJson(const Json &json, const Schema &schema)
               .depth = json.contains("depth") ? indexIn(json.at("depth")) : 0,
               .weight = weightIn(json.at("weight")),
               .predictor = predictorIn(json, schema),
-              .enabled = !json.value("disabled", false)};
+              .enabled = !json.value("disabled", false),
+              .formula = formulaIn(json, schema)};
     if (json.contains("class"))
         rule.conclusion = indexIn(json.at("class"), schema.classCount());
     for (const Json &term : listIn(json.at("terms"))) {

@@ -1,6 +1,7 @@
 #include "core/io/stored/tree_json.h"
 
 #include "core/io/stored/condition_json.h"
+#include "core/io/stored/formula_json.h"
 #include "core/io/stored/predictor_json.h"
 
 #include <array>
@@ -11,14 +12,15 @@ namespace coppice {
 namespace {
 
 constexpr std::array<std::string_view, 2> originNames{"learner", "user"};
-constexpr std::array<std::string_view, 10> reasonNames{
-    "none",       "noRows",    "pure",   "tooFewRows", "noUsefulSplit",
-    "depthLimit", "collapsed", "pruned", "raised",     "unexplored"};
+constexpr std::array<std::string_view, 12> reasonNames{
+    "none",      "noRows", "pure",   "tooFewRows", "noUsefulSplit", "depthLimit",
+    "collapsed", "pruned", "raised", "unexplored", "littleSpread",  "backfitted"};
 
 Json nodeToJson(const Node &node)
 {
     Json json{{"id", node.id}, {"weight", node.weight}};
     addPredictor(json, node.predictor);
+    addFormula(json, node.formula);
     if (node.split) {
         for (const Condition &branch : node.split->branches())
             json["branches"].push_back(conditionToJson(branch));
@@ -47,7 +49,8 @@ Node nodeFromJson(const Json &json, const Schema &schema)
               .predictor = predictorIn(json, schema),
               .origin =
                   json.contains("origin") ? enumIn<Origin>(json.at("origin"), originNames) : Origin::Learner,
-              .locked = json.value("locked", false)};
+              .locked = json.value("locked", false),
+              .formula = formulaIn(json, schema)};
     if (json.contains("class"))
         node.conclusion = indexIn(json.at("class"), schema.classCount());
     if (json.contains("annotation"))

@@ -123,7 +123,7 @@ RuleDemands demandsOf(const Settings &settings, double total)
             .predictsClass = settings.isOn(classRules)};
 }
 
-Model::Body learnApriori(const Training &training)
+Body learnApriori(const Training &training)
 {
     const auto &[data, rows, settings, task, observer] = training;
     data.prepareRanks(task.silent());

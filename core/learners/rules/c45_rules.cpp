@@ -2,6 +2,8 @@
 // without, each class keeps the subset of its rules that describes it most briefly, and the classes are
 // ordered.
 
+#include "core/learners/rules/c45_rules.h"
+
 #include "core/learners/registry.h"
 #include "core/learners/rules/covering_loop.h"
 #include "core/learners/rules/list_pruning.h"
@@ -17,6 +19,7 @@
 #include "core/support/text.h"
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <memory>
 #include <optional>
@@ -83,9 +86,10 @@ public:
             m_positives[label] = m_weights.withClass(m_data, label);
     }
 
-    RuleSet learn(const Tree &tree)
+    RuleSet learn(std::span<const Tree> trees)
     {
-        addSimplified(tree);
+        for (std::size_t tree = 0; tree < trees.size(); ++tree)
+            addSimplified(trees[tree], partOf(m_task.part(0, 0.6), tree, trees.size()));
         const LabelIndex defaultClass = orderClasses(chooseSubsets());
         pruneList(m_draft, {m_draft.rows(), defaultClass, false, "training rows"}, m_task);
         return m_draft.closeAndCount({}, defaultClass);
@@ -94,7 +98,7 @@ public:
 private:
     using RulesByClass = std::map<LabelIndex, std::vector<RuleIndex>>;
 
-    void addSimplified(const Tree &tree)
+    void addSimplified(const Tree &tree, const Task &task)
     {
         constexpr double worstRate = 0.7;
         std::vector<NodeIndex> leaves;
@@ -106,23 +110,23 @@ private:
                                       level < 0 ? std::nullopt : std::optional(level));
         const auto classOf = [&](NodeIndex leaf) { return tree[leaf].counts()->majority(weightTolerance); };
         std::vector<SimplifiedRule> rules(leaves.size());
-        forEachInParallel(leaves.size(), m_task.part(0, 0.6), [&](std::size_t i) {
+        forEachInParallel(leaves.size(), task, [&](std::size_t i) {
             rules[i] = simplify(termsTo(tree, leaves[i]), m_positives[classOf(leaves[i])]);
         });
 
         const ClassCounts all(classWeightsOf(m_data, m_draft.rows()));
-        std::multimap<double, std::size_t> byRate;
+
         for (std::size_t i = 0; i < rules.size(); ++i) {
             const SimplifiedRule &rule = rules[i];
             const LabelIndex label = classOf(leaves[i]);
-            const auto [first, last] = byRate.equal_range(rule.errorRate);
+            const auto [first, last] = m_rulesByRate.equal_range(rule.errorRate);
             const bool isKnown = std::any_of(first, last, [&](const auto &known) {
-                return std::ranges::is_permutation(rules[known.second].terms, rule.terms);
+                return std::ranges::is_permutation(m_draft.rules()[known.second].terms, rule.terms);
             });
             if (isKnown || rule.terms.empty() || rule.errorRate > worstRate ||
                 rule.errorRate >= 1 - (all.weights()[label] + 1) / (all.total() + 2))
                 continue;
-            byRate.emplace(rule.errorRate, i);
+            m_rulesByRate.emplace(rule.errorRate, m_errorRates.size());
             m_errorRates.push_back(rule.errorRate);
             m_draft.add(
                 {ruleFor(rule.terms, label),
@@ -196,6 +200,7 @@ private:
     RowWeights m_weights;
     std::vector<RowSet> m_positives;
     std::vector<double> m_errorRates; ///< Of the draft's rules, before they are chosen from.
+    std::multimap<double, std::size_t> m_rulesByRate;
 };
 
 GrowthPlan planRulesTree(const Training &training)
@@ -205,18 +210,25 @@ GrowthPlan planRulesTree(const Training &training)
             std::make_unique<C45Policy>(training.data, training.rows, options)};
 }
 
-Model::Body learnC45Rules(const Training &training)
+Body learnC45Rules(const Training &training)
 {
-    const Tree tree = collapse(
+    const std::array trees{collapse(
         growTree(training.data, planRulesTree(training), training.task.part(0, 0.15), training.observer),
-        training.observer);
-    RuleDraft draft(training);
-    if (draft.rows().empty())
-        return draft.closeAndCount({});
-    return RulesFromTree(draft, training.settings, training.task.part(0.15, 1)).learn(tree);
+        training.observer)};
+    return rulesFromTrees(
+        {training.data, training.rows, training.settings, training.task.part(0.15, 1), training.observer},
+        trees);
 }
 
 } // namespace
+
+RuleSet rulesFromTrees(const Training &training, std::span<const Tree> trees)
+{
+    RuleDraft draft(training);
+    if (draft.rows().empty())
+        return draft.closeAndCount({});
+    return RulesFromTree(draft, training.settings, training.task).learn(trees);
+}
 
 const Learner &c45Rules()
 {

@@ -263,7 +263,7 @@ private:
     std::vector<Proposal> m_waiting;
 };
 
-Model::Body learnClip4(const Training &training)
+Body learnClip4(const Training &training)
 {
     const Dataset &data = training.data;
     RuleDraft draft(training);

@@ -195,7 +195,7 @@ private:
     TestRules m_tested; ///< The same, with the test of significance.
 };
 
-Model::Body learnCn2(const Training &training)
+Body learnCn2(const Training &training)
 {
     const Settings &settings = training.settings;
     RuleDraft draft(training);

@@ -58,7 +58,7 @@ PrefixWorth weighOnPruningRows(const Dataset &data, const Fold &fold, std::span<
     return prefix;
 }
 
-Model::Body learnConjunctiveRule(const Training &training)
+Body learnConjunctiveRule(const Training &training)
 {
     const auto &[data, given, settings, task, observer] = training;
     RuleDraft draft(training);

@@ -132,7 +132,7 @@ private:
     TestRules m_rules;
 };
 
-Model::Body learnCovering(const Training &training)
+Body learnCovering(const Training &training)
 {
     const Settings &settings = training.settings;
     RuleDraft draft(training);

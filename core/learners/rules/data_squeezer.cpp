@@ -169,7 +169,7 @@ private:
     double m_mostNegativeWeight = 0;
 };
 
-Model::Body learnDataSqueezer(const Training &training)
+Body learnDataSqueezer(const Training &training)
 {
     const Dataset &data = training.data;
     RuleDraft draft(training);

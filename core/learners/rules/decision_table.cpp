@@ -170,7 +170,7 @@ TableMeasure measureFor(const Schema &schema, const Settings &settings)
     return measure;
 }
 
-Model::Body learnDecisionTable(const Training &training)
+Body learnDecisionTable(const Training &training)
 {
     const Dataset &data = training.data;
     const Settings &settings = training.settings;

@@ -35,7 +35,7 @@ std::optional<Proposal> leastLikelyRule(const RuleDraft &draft, const Training &
     return proposal;
 }
 
-Model::Body learnInduct(const Training &training)
+Body learnInduct(const Training &training)
 {
     RuleDraft draft(training);
     Selection all = draft.rows();

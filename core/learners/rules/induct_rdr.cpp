@@ -48,7 +48,7 @@ std::optional<Proposal> nextException(const RuleDraft &draft, const Training &tr
     return proposal;
 }
 
-Model::Body learnInductRdr(const Training &training)
+Body learnInductRdr(const Training &training)
 {
     RuleDraft draft(training);
     return rippleDown(draft, training.task, [&](OpenRule &open) {

@@ -77,7 +77,7 @@ std::optional<Proposal> growAndPrune(const RuleDraft &draft, const Training &tra
     return proposal;
 }
 
-Model::Body learnIrep(const Training &training)
+Body learnIrep(const Training &training)
 {
     RuleDraft draft(training);
     JavaRandom random(training.settings.whole(irepSeed));

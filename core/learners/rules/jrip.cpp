@@ -271,7 +271,7 @@ private:
     double m_shortest = 0;
 };
 
-Model::Body learnJRip(const Training &training)
+Body learnJRip(const Training &training)
 {
     const auto &[data, given, settings, task, observer] = training;
     RuleDraft draft(training);

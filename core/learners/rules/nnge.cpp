@@ -223,7 +223,7 @@ private:
     std::size_t m_clock = 0;
 };
 
-Model::Body learnNnge(const Training &training)
+Body learnNnge(const Training &training)
 {
     RuleDraft draft(training);
     Exemplars exemplars(draft, training.settings);

@@ -139,7 +139,7 @@ GrowthPlan planOneR(const Training &training)
             std::make_unique<OneRPolicy>(static_cast<double>(training.settings.whole(bucketSize)))};
 }
 
-Model::Body learnOneR(const Training &training)
+Body learnOneR(const Training &training)
 {
     Tree tree = growTree(training.data, planOneR(training), training.task, training.observer);
     if (tree[Tree::root].isLeaf()) {

@@ -33,7 +33,7 @@ const Option partBinarySplits = binarySplitsOption();
 const Option partNoCutCharge = noCutChargeOption();
 const Option partMidpoints = midpointsOption();
 
-Model::Body learnPart(const Training &training)
+Body learnPart(const Training &training)
 {
     const Dataset &data = training.data;
     const Settings &settings = training.settings;

@@ -158,7 +158,7 @@ std::optional<Split> PartialTree::chooseSplit(Branching &branching)
         }
     }
     const NodeRows &rows = branching.laidOut ? *branching.laidOut : m_scratch;
-    proposeAll(m_policy, rows, m_columns, m_candidates, m_task);
+    m_policy.search(rows, m_columns, m_candidates, m_task);
     if (const Candidate *chosen = m_policy.choose(m_candidates))
         return m_policy.realise(rows, *chosen);
     branching.node.leafReason = LeafReason::NoUsefulSplit;

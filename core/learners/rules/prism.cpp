@@ -9,7 +9,7 @@
 namespace coppice {
 namespace {
 
-Model::Body learnPrism(const Training &training)
+Body learnPrism(const Training &training)
 {
     RuleDraft draft(training);
     const std::vector<LabelIndex> classes = classesIn(training.data, draft.rows());

@@ -158,7 +158,7 @@ private:
     std::size_t m_folds;
 };
 
-Model::Body learnRidor(const Training &training)
+Body learnRidor(const Training &training)
 {
     RuleDraft draft(training);
     return rippleDown(draft, training.task, RidorSearch(draft, training));

@@ -3,7 +3,7 @@
 namespace coppice {
 namespace {
 
-Model::Body learnZeroR(const Training &training)
+Body learnZeroR(const Training &training)
 {
     const Selection rows = labelledRows(training.data, training.rows);
     const Node leaf{.weight = totalWeight(rows),

@@ -11,6 +11,7 @@ SearchRules searchRulesFor(const Schema &schema, const C45Options &options)
 {
     return {.measure = Measure::GainRatio,
             .twoWay = options.twoWay,
+            .groupsLabels = options.groupsLabels,
             .leastBranchWeight = options.leastLeafWeight - weightTolerance,
             .leastSideShare = 0.1 / static_cast<double>(schema.classCount()),
             .leastSideCap = 25,
@@ -44,7 +45,8 @@ bool coversTable(const Dataset &data, RowSpan rows)
 C45Policy::C45Policy(const Dataset &data, RowSpan trainingRows, const C45Options &options)
     : SplitPolicy(searchRulesFor(data.schema(), options)),
       m_options(options),
-      m_isManyValued(findManyValued(data.schema(), trainingRows.size())),
+      m_isManyValued(options.groupsLabels ? std::vector<bool>(data.columnCount())
+                                          : findManyValued(data.schema(), trainingRows.size())),
       m_trainingCodes(data.columnCount())
 {
     if (coversTable(data, trainingRows))

@@ -10,6 +10,7 @@ struct C45Options {
     bool twoWay = false;
     bool chargeForCut = true;
     bool keepMidpoints = false;
+    bool groupsLabels = false;
 };
 
 /// The choice of split in C4.5 release 8 (Quinlan 1993, 1996): the best gain ratio among the columns whose

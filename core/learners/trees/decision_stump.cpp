@@ -15,7 +15,7 @@ GrowthPlan planStump(const Training &training)
     return {labelledRows(training.data, training.rows), std::make_unique<SplitPolicy>(rules, -1, 1)};
 }
 
-Model::Body learnStump(const Training &training)
+Body learnStump(const Training &training)
 {
     if (training.data.schema().predictors().empty())
         return zeroR().learn(training);

@@ -45,8 +45,7 @@ public:
         for (BranchIndex branch = 0; branch < split.branchCount(); ++branch, ++child) {
             m_node->children[branch] = static_cast<NodeIndex>(child - m_growth->nodes.begin());
             if (startNode(*m_growth, *child, m_division.branch(branch), m_depth + 1))
-                unfinished.emplace_back(*m_growth, *child, m_division.branch(branch), m_varyingColumns,
-                                        m_depth + 1);
+                unfinished.emplace_back(*m_growth, *child, m_division.branch(branch), m_columns, m_depth + 1);
         }
         return unfinished;
     }
@@ -80,14 +79,20 @@ private:
         thread_local NodeRows rows;
         thread_local std::vector<Candidate> candidates;
         rows.assign(m_growth->data, m_rows, m_node->predictor);
-        proposeAll(m_growth->policy, rows, m_columns, candidates, m_growth->task);
+        rows.prepareFor(m_growth->policy.rules().measure);
+        m_growth->policy.search(rows, m_columns, candidates, m_growth->task);
         const Candidate *chosen = m_growth->policy.choose(candidates);
         if (!chosen)
             return std::nullopt;
-        m_varyingColumns.reserve(candidates.size());
-        for (const Candidate &candidate : candidates)
-            if (candidate.verdict != Verdict::OneValue)
-                m_varyingColumns.push_back(candidate.column);
+        // A column with one value here has one in every child.
+        const auto varies = [](const Candidate &candidate) { return candidate.verdict != Verdict::OneValue; };
+        if (candidates.size() >= m_columns.size() && !std::ranges::all_of(candidates, varies)) {
+            m_varyingColumns.reserve(candidates.size());
+            for (const Candidate &candidate : candidates)
+                if (varies(candidate) && !candidate.found)
+                    m_varyingColumns.push_back(candidate.column);
+            m_columns = m_varyingColumns;
+        }
         return m_growth->policy.realise(rows, *chosen);
     }
 
@@ -96,7 +101,7 @@ private:
     std::span<WeightedRow> m_rows;
     std::span<const ColumnIndex> m_columns;
     std::size_t m_depth;
-    std::vector<ColumnIndex> m_varyingColumns; ///< A column with one value here has one in every child.
+    std::vector<ColumnIndex> m_varyingColumns;
     Division m_division;
     double m_reportedWeight = 0;
 };
@@ -121,8 +126,9 @@ void reportGrowth(const Tree &tree, const Selection &rows, const StepObserver &o
 
 } // namespace
 
-Tree growTree(const Dataset &data, const GrowthPlan &plan, const Task &task, const StepObserver &observer)
+Tree growTree(const Dataset &table, const GrowthPlan &plan, const Task &task, const StepObserver &observer)
 {
+    const Dataset &data = plan.filled ? *plan.filled : table;
     constexpr std::size_t cellsWorthSharing = 1500;
     data.prepareRanks(task.part(0, 0.1));
     Selection rows = plan.rows;

@@ -16,12 +16,12 @@ struct HeldOutContext {
 class HeldOutVisit {
 public:
     HeldOutVisit(const HeldOutContext &context, NodeIndex node, std::span<WeightedRow> rows,
-                 LabelIndex parentsAnswer)
-        : m_context(&context),
-          m_node(&context.nodes[node]),
-          m_rows(rows),
-          m_answer(m_node->counts() ? m_node->counts()->majority(weightTolerance) : parentsAnswer)
+                 double parentsAnswer)
+        : m_context(&context), m_node(&context.nodes[node]), m_rows(rows), m_answer(parentsAnswer)
     {
+        if (m_node->weight > 0)
+            m_answer = m_node->counts() ? m_node->counts()->majority(weightTolerance)
+                                        : predictionOf(m_node->predictor);
     }
 
     std::size_t rowCount() const { return m_rows.size(); }
@@ -30,10 +30,11 @@ public:
     std::vector<HeldOutVisit> open()
     {
         m_context->task.checkpoint();
-        const Column &classes = m_context->data.classColumn();
-        for (const WeightedRow &row : m_rows)
-            m_errors += classes[row.row] == m_answer ? 0 : row.weight;
+        m_errors = errorsAsLeaf();
         std::vector<HeldOutVisit> children;
+        // Without rows a subtree goes whatever is in it, which only a log would want to know.
+        if (!m_node->isLeaf() && m_rows.empty() && !m_context->keepsLog)
+            m_node->makeLeaf(LeafReason::Pruned);
         if (m_node->isLeaf())
             return children;
         m_division = Division(m_context->data, m_node->test(), m_rows, Division::Shares::OfSplit);
@@ -68,10 +69,26 @@ public:
     }
 
 private:
+    double errorsAsLeaf() const
+    {
+        const auto *spread = std::get_if<Constant>(&m_context->nodes[Tree::root].predictor);
+        const RankedColumn &classes = m_context->data.classColumn().ranks();
+        return classes.withCodes([&](const auto *codes) {
+            double errors = 0;
+            for (const WeightedRow &row : m_rows) {
+                const double actual = classes.values()[codes[row.row]];
+                const double miss = spread ? (actual / 2 - m_answer / 2) / spread->deviation * 2
+                                           : static_cast<double>(actual != m_answer);
+                errors += row.weight * miss * miss;
+            }
+            return errors;
+        });
+    }
+
     const HeldOutContext *m_context;
     Node *m_node;
     std::span<WeightedRow> m_rows;
-    LabelIndex m_answer;
+    double m_answer;
     double m_errors = 0;
     Division m_division;
     PruningLog m_log;
@@ -89,7 +106,7 @@ Tree pruneOnHeldOutRows(Tree tree, const Dataset &data, Selection heldOut, const
         const HeldOutContext context{data, nodes, task, static_cast<bool>(observer)};
         HeldOutVisit root(context, Tree::root, heldOut, 0);
         TreeWalk<HeldOutVisit>::run(root, rowsWorthSharing);
-        reportPruning(Phase::PruningOnHeldOutRows, reported, root.takeLog(), observer);
+        reportPruning({Phase::PruningOnHeldOutRows, reported}, root.takeLog(), observer);
     });
 }
 

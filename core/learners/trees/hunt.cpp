@@ -30,12 +30,7 @@ const Option splitKind{.flag = "K",
                                "rest, or the best two groups of labels.",
                        .defaultValue = Choice{"multiway"},
                        .choices = {"multiway", "binary", "grouped"}};
-const Option mostDepth{.flag = "D",
-                       .name = "max-depth",
-                       .label = "Most depth",
-                       .help = "The most tests on the way to a leaf.",
-                       .defaultValue = -1,
-                       .unset = "no limit"};
+const Option mostDepth = mostDepthOption("D");
 const Option huntLeastRows{.flag = "M",
                            .name = "min-rows",
                            .label = "Least rows per leaf",
@@ -89,14 +84,6 @@ public:
     {
     }
 
-    LeafReason reasonToStop(const Node &node, std::size_t depth) const override
-    {
-        const LeafReason usual = SplitPolicy::reasonToStop(node, depth);
-        return usual == LeafReason::None && node.weight < 2 * rules().leastBranchWeight
-                   ? LeafReason::TooFewRows
-                   : usual;
-    }
-
     Candidate propose(const NodeRows &node, ColumnIndex column) const override
     {
         Candidate candidate = SplitPolicy::propose(node, column);
@@ -132,7 +119,7 @@ GrowthPlan planHunt(const Training &training)
     return {std::move(fold.training), std::make_unique<HuntPolicy>(rules, settings), std::move(fold.test)};
 }
 
-Model::Body learnHunt(const Training &training)
+Body learnHunt(const Training &training)
 {
     const auto &[data, rows, settings, task, observer] = training;
     GrowthPlan plan = planHunt(training);

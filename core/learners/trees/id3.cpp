@@ -12,7 +12,7 @@ GrowthPlan planId3(const Training &training)
             std::make_unique<SplitPolicy>(SearchRules{.measure = Measure::InformationGain})};
 }
 
-Model::Body learnId3(const Training &training)
+Body learnId3(const Training &training)
 {
     return growTree(training.data, planId3(training), training.task, training.observer)
         .edited([](std::span<Node> nodes) {

@@ -23,6 +23,10 @@ const Option unpruned{.flag = "U",
                       .label = "Do not prune",
                       .help = "Keeps the tree as it grew, except for splits that save no training errors."};
 
+const Option groupedLabels{.flag = "G",
+                           .name = "group-labels",
+                           .label = "Group labels",
+                           .help = "Lets labels that behave alike share a branch, as C5.0 does."};
 const Option reducedError{
     .flag = "R",
     .name = "reduced-error",
@@ -55,7 +59,8 @@ GrowthPlan planJ48(const Training &training)
     const C45Options options{.leastLeafWeight = static_cast<double>(settings.whole(leastRows)),
                              .twoWay = settings.isOn(binarySplits),
                              .chargeForCut = !settings.isOn(noCutCharge),
-                             .keepMidpoints = settings.isOn(midpoints)};
+                             .keepMidpoints = settings.isOn(midpoints),
+                             .groupsLabels = settings.isOn(groupedLabels)};
     GrowthPlan plan{labelledRows(training.data, training.rows),
                     std::make_unique<C45Policy>(training.data, training.rows, options)};
     const auto folds = static_cast<std::size_t>(settings.whole(pruningFolds));
@@ -68,7 +73,7 @@ GrowthPlan planJ48(const Training &training)
     return plan;
 }
 
-Model::Body learnJ48(const Training &training)
+Body learnJ48(const Training &training)
 {
     const auto &[data, rows, settings, task, observer] = training;
     GrowthPlan plan = planJ48(training);
@@ -95,8 +100,9 @@ const Learner &j48()
     static const Learner learner{
         .declaration = {.name = "J48",
                         .summary = "Quinlan's C4.5: grows a tree by gain ratio, then prunes it.",
-                        .options = {unpruned, pruningConfidence, leastRows, binarySplits, reducedError,
-                                    pruningFolds, noRaising, noCollapsing, laplace, noCutCharge, midpoints},
+                        .options = {unpruned, pruningConfidence, leastRows, binarySplits, groupedLabels,
+                                    reducedError, pruningFolds, noRaising, noCollapsing, laplace, noCutCharge,
+                                    midpoints},
                         .idleFlags = {{"L"}, {"Q", true}}},
         .learn = learnJ48,
         .planGrowth = planJ48,

@@ -252,7 +252,7 @@ Tree prunePessimistically(Tree tree, const Dataset &data, Selection rows, const 
         PruningVisit root(context, Tree::root, rows, false);
         if (!nodes[Tree::root].isLeaf())
             TreeWalk<PruningVisit>::run(root, rowsWorthSharing);
-        reportPruning(Phase::Pruning, {}, root.takeLog(), observer, pruning.estimate.confidence());
+        reportPruning({Phase::Pruning, {}, pruning.estimate.confidence()}, root.takeLog(), observer);
     });
 }
 

@@ -5,12 +5,13 @@
 
 namespace coppice {
 
-// These are for trees with a nominal class. Nodes that stay keep their ids.
+// Nodes that stay keep their ids. Only the held-out rows can prune a tree with a numeric class.
 
 /// From the root down, makes a leaf of each subtree that saves no training errors.
 Tree collapse(Tree tree, const StepObserver &observer);
 
-/// From the leaves up, makes a leaf of each subtree that makes no fewer errors on the held-out rows.
+/// From the leaves up, makes a leaf of each subtree that makes no fewer errors on the held-out rows. A
+/// number's error is its squared miss, in deviations of the root's rows.
 Tree pruneOnHeldOutRows(Tree tree, const Dataset &data, Selection heldOut, const Task &task,
                         const StepObserver &observer);
 

@@ -17,56 +17,14 @@ namespace {
 
 using Outcome = PruningWeighed::Outcome;
 
-/// Children before their parent, and otherwise from left to right.
-std::vector<NodeIndex> innerNodesUpwards(const Tree &tree)
-{
-    std::vector<NodeIndex> order;
-    for (NodeIndex node = 0; node < tree.size(); ++node)
-        if (!tree[node].isLeaf())
-            order.push_back(node);
-    std::ranges::sort(order, {},
-                      [&](NodeIndex node) { return std::pair(tree.subtreeEnd(node), tree.size() - node); });
-    return order;
-}
-
-Tree carryOut(Tree tree, const PruningLog &log, Phase phase, double parameter, const StepObserver &observer)
-{
-    reportPruning(phase, {}, log, observer, parameter);
-    std::set<NodeId> pruned;
-    for (const PruningWeighed &step : log)
-        if (step.outcome == Outcome::MadeLeaf)
-            pruned.insert(step.node);
-    return std::move(tree).edited([&](std::span<Node> nodes) {
-        for (Node &node : nodes)
-            if (pruned.contains(node.id))
-                node.makeLeaf(LeafReason::Pruned);
-    });
-}
-
-PruningLog weighByCost(const Tree &tree,
-                       const std::function<double(const Predictor &, double weight)> &costOfLeaf,
-                       const std::function<double(const Node &)> &costOfTest)
+PruningLog weighByCounts(const Tree &tree,
+                         const std::function<double(const Predictor &, double weight)> &costOfLeaf,
+                         const std::function<double(const Node &)> &costOfTest)
 {
     std::vector<double> costs;
     for (const Node &node : tree.nodes())
         costs.push_back(node.weight > 0 ? costOfLeaf(node.predictor, node.weight) : 0);
-    std::vector<bool> holdsProtected(tree.size());
-    for (NodeIndex node = tree.size(); node-- > 1;)
-        if (tree[node].isProtected() || holdsProtected[node])
-            holdsProtected[tree[node].parent] = true;
-    PruningLog log;
-    for (const NodeIndex node : innerNodesUpwards(tree)) {
-        PruningWeighed &step = log.emplace_back(
-            PruningWeighed{tree[node].id, Outcome::Kept, costs[node], costOfTest(tree[node])});
-        for (const NodeIndex child : tree[node].children)
-            step.errorsAsSubtree += step.errorsOfBranches.emplace_back(costs[child]);
-        if (step.errorsAsLeaf - step.errorsAsSubtree < weightTolerance && !tree[node].isProtected() &&
-            !holdsProtected[node])
-            step.outcome = Outcome::MadeLeaf;
-        else
-            costs[node] = step.errorsAsSubtree;
-    }
-    return log;
+    return weighByCost(tree, std::move(costs), costOfTest);
 }
 
 } // namespace
@@ -115,13 +73,13 @@ double bitsOfLeaf(const ClassCounts &counts)
 
 Tree pruneByTextbook(Tree tree, double z, const StepObserver &observer)
 {
-    const PruningLog log = weighByCost(
+    const PruningLog log = weighByCounts(
         tree,
         [z](const Predictor &counts, double weight) {
             return weight * pessimisticRate(std::get<ClassCounts>(counts).errors() / weight, weight, z);
         },
         [](const Node &) { return 0.0; });
-    return carryOut(std::move(tree), log, Phase::PruningByTextbook, z, observer);
+    return carryOut(std::move(tree), log, {Phase::PruningByTextbook, {}, z}, observer);
 }
 
 Tree pruneBelow(Tree tree, NodeIndex node)
@@ -138,12 +96,12 @@ Tree pruneBelow(Tree tree, NodeIndex node)
                                   : 0;
         return weight < 2 ? weight : weight * spread * spread * (weight + 2) / (weight - 1);
     };
-    PruningLog log = weighByCost(tree, costOfLeaf, [](const Node &) { return 0.1; });
+    PruningLog log = weighByCounts(tree, costOfLeaf, [](const Node &) { return 0.1; });
     std::set<NodeId> below;
     for (NodeIndex each = node; each < tree.subtreeEnd(node); ++each)
         below.insert(tree[each].id);
     log.remove_if([&](const PruningWeighed &step) { return !below.contains(step.node); });
-    return carryOut(std::move(tree), log, Phase::Pruning, 0, {});
+    return carryOut(std::move(tree), log, {Phase::Pruning}, {});
 }
 
 Tree pruneBySignificance(Tree tree, double level, const StepObserver &observer)
@@ -159,7 +117,7 @@ Tree pruneBySignificance(Tree tree, double level, const StepObserver &observer)
         isKept[node] = chance <= level;
         log.push_back({tree[node].id, isKept[node] ? Outcome::Kept : Outcome::MadeLeaf, level, chance});
     }
-    return carryOut(std::move(tree), log, Phase::PruningBySignificance, level, observer);
+    return carryOut(std::move(tree), log, {Phase::PruningBySignificance, {}, level}, observer);
 }
 
 Tree pruneByLength(Tree tree, const Schema &schema, const StepObserver &observer)
@@ -168,7 +126,7 @@ Tree pruneByLength(Tree tree, const Schema &schema, const StepObserver &observer
     const auto leafBits = [](const Predictor &counts, double) {
         return bitsOfLeaf(std::get<ClassCounts>(counts));
     };
-    const PruningLog log = weighByCost(tree, leafBits, [&](const Node &node) {
+    const PruningLog log = weighByCounts(tree, leafBits, [&](const Node &node) {
         const Attribute &attribute = schema[node.test().column()];
         const auto labels = static_cast<double>(attribute.labels.size());
         const double whichSplit = attribute.hasLabels()
@@ -176,7 +134,7 @@ Tree pruneByLength(Tree tree, const Schema &schema, const StepObserver &observer
                                       : std::log2(std::max(node.weight - 1, 1.0));
         return 1 + columnBits + whichSplit;
     });
-    return carryOut(std::move(tree), log, Phase::PruningByLength, 0, observer);
+    return carryOut(std::move(tree), log, {Phase::PruningByLength}, observer);
 }
 
 } // namespace coppice

@@ -92,7 +92,7 @@ private slots:
             QTest::keyClick(&dialog, Qt::Key_Return);
         });
         app.press("T");
-        QVERIFY(treeOf(app)[Tree::root].test().isOnPlane());
+        QVERIFY(treeOf(app)[Tree::root].test().spansColumns());
         QCOMPARE(treeOf(app)[1].weight, 30);
         QCOMPARE(treeOf(app)[1].errors(), 0);
 
@@ -112,7 +112,7 @@ private slots:
         WindowDriver app;
         app.open(COPPICE_SOURCE_DIR "/tests/stored/project-1-by-hand.coppice");
         const Node &root = treeOf(app)[Tree::root];
-        QVERIFY(root.test().isOnPlane() && root.locked);
+        QVERIFY(root.test().spansColumns() && root.locked);
         COMPARE_TEXT(root.annotation.name(), "Small petals");
         QCOMPARE(root.weight, 90);
         QVERIFY(app.textOf("handScores").contains("Held out"));

@@ -22,7 +22,7 @@ private slots:
 
     void eachLessonPlaysToItsEnd()
     {
-        QCOMPARE(lessonPaths().size(), 12U);
+        QCOMPARE(lessonPaths().size(), 15U);
         WindowDriver app;
         app.click(QString::fromStdString(lessonPaths().front()));
         for (const std::string &path : lessonPaths()) {
@@ -85,7 +85,7 @@ private slots:
         app.press("Ctrl+1");
         app.clickCell("dataTable", 0, 1);
         app.type("cool\n");
-        app.press("Ctrl+6");
+        app.press("Ctrl+7");
         app.settle();
         QVERIFY2(app.textOf("stepText").contains("as they were"), qPrintable(app.textOf("stepText")));
     }

@@ -34,7 +34,7 @@ class ReplayTest : public QObject {
     static auto stateAt(const Replay &replay, std::size_t moment)
     {
         Narration told = narrate(replay, moment);
-        return std::tuple(stepText(told, moment, replay.data().schema()), told.tree, told.looks, told.rows,
+        return std::tuple(stepText(told, moment, replay.data().schema()), told.drawn, told.looks, told.rows,
                           told.regions);
     }
 
