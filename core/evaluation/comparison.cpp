@@ -63,7 +63,7 @@ std::vector<Standing> standingsOf(std::span<const Contender> contenders)
 Chart sizeChart(std::span<const Contender> contenders)
 {
     Chart chart{.xLabel = "Size: leaves, rules or kept rows",
-                .series = {{"As good as the best", Chart::Series::Style::Dots, 0},
+                .series = {{"Not clearly worse than the best", Chart::Series::Style::Dots, 0},
                            {"Worse", Chart::Series::Style::Dots, 1}},
                 .isLogarithmicX = true};
     for (const Standing &standing : standingsOf(contenders)) {

@@ -43,7 +43,7 @@ std::vector<TextRow> comparisonTable(std::span<const Contender> contenders, cons
             fixedText(own.seconds, 2),
             std::exchange(isBest, false)
                 ? "the best"
-                : std::string(standing.isWorse() ? "worse, " : "as good, ") + chance};
+                : std::string(standing.isWorse() ? "worse, " : "no clear gap, ") + chance};
     }
     return table;
 }

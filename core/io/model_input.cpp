@@ -2,7 +2,6 @@
 
 #include "core/io/columns/block_reading.h"
 #include "core/io/columns/type_inference.h"
-#include "core/io/files.h"
 #include "core/io/formats/open_source.h"
 #include "core/support/text.h"
 
@@ -28,7 +27,7 @@ public:
                const ReadOptions &options, const Task &task)
         : m_schema(model.inputSchema()),
           m_options(withMarksOf(m_schema, options)),
-          m_source(openSource(path, readFile(path, task.silent()), options,
+          m_source(openSource(path, FileBytes::streamed(path, task.silent()), options,
                               {m_schema.names(), purpose == Purpose::Predicting}, task)),
           m_notes(m_source->notes)
     {

@@ -18,8 +18,8 @@ bool isValidUtf8(std::string_view text)
 
 } // namespace
 
-SourceText::SourceText(std::string name, std::string bytes, const std::string &encoding)
-    : m_name(std::move(name)), m_text(std::move(bytes))
+SourceText::SourceText(std::string name, FileBytes bytes, const std::string &encoding)
+    : m_name(std::move(name)), m_bytes(std::move(bytes)), m_text(m_bytes.view())
 {
     if (const auto marked = QStringConverter::encodingForData(m_text))
         m_encoding = QStringConverter::nameForEncoding(*marked);
@@ -30,24 +30,29 @@ SourceText::SourceText(std::string name, std::string bytes, const std::string &e
         QStringDecoder decoder(m_encoding.c_str());
         if (!decoder.isValid())
             throw UsageError(fmt::format("There is no encoding called {}.", inQuotes(m_encoding)));
-        m_text = QString(decoder(m_text)).toStdString();
+        m_bytes = QString(decoder(m_text)).toStdString();
         if (decoder.hasError())
             failOnEncoding(m_name);
     }
-    if (constexpr std::string_view mark = "\xEF\xBB\xBF"; m_text.starts_with(mark))
-        m_text.erase(0, mark.size());
+    if (constexpr std::string_view mark = "\xEF\xBB\xBF"; m_bytes.view().starts_with(mark))
+        m_bytes.skip(mark.size());
+    m_text = m_bytes.view();
     if (const std::size_t null = text().substr(0, 4096).find('\0'); null != std::string_view::npos)
         failOnEncoding(placeOf(null));
     if (trimmed(m_text).empty())
         throw ReadError(m_name + " is empty.");
-    m_needsChecks = !isValidUtf8(m_text);
+    for (std::size_t from = 0, to = 0; from < m_text.size() && !m_needsChecks; from = to) {
+        to = nextLine(from + (1 << 20));
+        m_needsChecks = !isValidUtf8(m_text.substr(from, to - from));
+        release(from, to);
+    }
 }
 
 std::string SourceText::placeOf(std::size_t offset) const
 {
     std::size_t line = 1;
     for (std::size_t at = 0; at < std::min(offset, m_text.size()); ++at)
-        line += m_text[at] == '\n' || (m_text[at] == '\r' && m_text[at + 1] != '\n') ? 1 : 0;
+        line += m_text[at] == '\n' || (m_text[at] == '\r' && m_text.substr(at + 1, 1) != "\n") ? 1 : 0;
     return fmt::format("{}, line {}", m_name, line);
 }
 
@@ -98,8 +103,10 @@ std::size_t SourceText::blockSize(std::size_t columns)
 std::vector<std::size_t> SourceText::blocksOfLines(std::size_t start, std::size_t columns) const
 {
     std::vector<std::size_t> starts;
-    for (; start < m_text.size(); start = nextLine(start + blockSize(columns)))
+    for (; start < m_text.size(); start = nextLine(start + blockSize(columns))) {
+        release(starts.empty() ? start : starts.back(), start);
         starts.push_back(start);
+    }
     starts.push_back(m_text.size());
     return starts;
 }

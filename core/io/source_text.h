@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/io/file_bytes.h"
 #include "core/io/read_options.h"
 
 #include <algorithm>
@@ -18,10 +19,13 @@ inline bool isLineEnd(char byte)
 class SourceText {
 public:
     /// Decodes by the byte-order mark, or else the named encoding, or else as UTF-8.
-    SourceText(std::string name, std::string bytes, const std::string &encoding);
+    SourceText(std::string name, FileBytes bytes, const std::string &encoding);
 
     const std::string &name() const { return m_name; }
     std::string_view text() const { return m_text; }
+
+    /// Says that this stretch will not be needed soon.
+    void release(std::size_t from, std::size_t to) const { m_bytes.release(from, to); }
 
     /// "iris.csv, line 14"
     std::string placeOf(std::size_t offset) const;
@@ -53,7 +57,8 @@ private:
     [[noreturn]] void failOnEncoding(const std::string &place) const;
 
     std::string m_name;
-    std::string m_text;
+    FileBytes m_bytes;
+    std::string_view m_text;
     std::string m_encoding = "UTF-8";
     bool m_needsChecks = false;
 };

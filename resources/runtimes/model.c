@@ -92,7 +92,7 @@ static double read_cell(const CoppiceColumn *column, const char *text)
     for (int mark = 0; mark < MISSING_COUNT; ++mark)
         if (number == missing_numbers[mark])
             return NAN;
-    return end == text ? NAN : number;
+    return end == text || end[strspn(end, " \t\r\n")] ? NAN : number;
 }
 
 static double filtered(const Filter *filter, double value)

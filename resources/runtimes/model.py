@@ -65,7 +65,7 @@ def _read(column: int, cell: object) -> float:
         if isinstance(cell, float) and text not in _LABEL_PLACES[column]:
             text = text.removesuffix(".0")
         return _LABEL_PLACES[column].get(text.casefold() if ignores_case else text, math.nan)
-    if text in ("", "?"):
+    if not text.lstrip(" +-.")[:1].isdigit():
         return math.nan
     if kind == DATE:
         moment = datetime.fromisoformat(text.replace("Z", "+00:00"))

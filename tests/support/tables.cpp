@@ -42,6 +42,13 @@ Model learn(const std::string &spec, const Dataset &data)
     return LearnerSpec::parse(spec).train(data);
 }
 
+QString quickLineOf(const Learner &learner)
+{
+    return QString::fromStdString(learner.name())
+        .replace("RandomForest", "RandomForest -I 8")
+        .replace("Tuned", "Tuned -X 3 -W REPTree");
+}
+
 std::string outlineOf(const Model &model)
 {
     return outline(*model.tree(), model.schema());
@@ -159,16 +166,16 @@ Dataset arbitraryTable(const Abilities &abilities)
     const auto between = [](std::size_t least, std::size_t most) {
         return *rc::gen::resize(100, rc::gen::inRange(least, most + 1));
     };
-    const TableShape shape{.rows = between(1, 150),
-                           .numericColumns = abilities.numericAttributes ? between(0, 3) : 0,
-                           .nominalColumns = between(0, 3),
-                           .classes = between(abilities.numericClass ? 0 : 1, 5),
-                           .distinctNumbers = *rc::gen::element(2U, 12U, 400U),
-                           .labels = *rc::gen::element(2U, 4U, 60U),
-                           .zeroShare = *rc::gen::element(0.0, 0.0, 0.7),
-                           .missingShare =
-                               abilities.missingValues ? *rc::gen::element(0.0, 0.0, 0.1, 0.6) : 0,
-                           .weights = static_cast<Weights>(between(0, 2))};
+    const TableShape shape{
+        .rows = between(1, 150),
+        .numericColumns = abilities.numericAttributes ? between(0, 3) : 0,
+        .nominalColumns = between(0, 3),
+        .classes = between(abilities.numericClass ? 0 : 1, std::min<std::size_t>(abilities.mostClasses, 5)),
+        .distinctNumbers = *rc::gen::element(2U, 12U, 400U),
+        .labels = *rc::gen::element(2U, 4U, 60U),
+        .zeroShare = *rc::gen::element(0.0, 0.0, 0.7),
+        .missingShare = abilities.missingValues ? *rc::gen::element(0.0, 0.0, 0.1, 0.6) : 0,
+        .weights = static_cast<Weights>(between(0, 2))};
     return randomTable(static_cast<std::int64_t>(between(0, 1'000'000)), shape);
 }
 

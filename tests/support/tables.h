@@ -16,6 +16,8 @@ Dataset fromCsv(std::string text, const ReadOptions &options = {});
 Dataset fromArff(std::string text, const ReadOptions &options = {});
 
 Model learn(const std::string &spec, const Dataset &data);
+/// Its name, with options that keep an ensemble small.
+QString quickLineOf(const Learner &learner);
 std::string outlineOf(const Model &model);
 
 /// The names and types, then a line of cells for each row: easy to compare, and to read when they differ.

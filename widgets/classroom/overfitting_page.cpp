@@ -1,11 +1,11 @@
 #include "widgets/classroom/overfitting_page.h"
 
 #include "core/export/scores_text.h"
+#include "core/model/wording.h"
 #include "core/support/text.h"
 #include "widgets/common/labels.h"
 #include "widgets/common/layouts.h"
 #include "widgets/common/theme.h"
-#include "core/model/wording.h"
 
 #include <QPalette>
 #include <QPen>

@@ -92,8 +92,9 @@ void RegionPlot::setPoints(const Dataset &table, RowSpan rows, std::pair<ColumnI
                                 QCPScatterStyle::ssSquare, QCPScatterStyle::ssDiamond,
                                 QCPScatterStyle::ssTriangleInverted};
     m_plane = plane;
-    m_regions.clear();
-    clearPlottables();
+    for (QCPAbstractPlottable *region : std::exchange(m_regions, {}))
+        removePlottable(region);
+    clearGraphs();
     // A numeric class shows as low or high.
     const std::vector<double> &values = table.classColumn().ranks().values();
     const double middle = values[values.size() / 2];

@@ -89,7 +89,10 @@ private:
                                     (m_holdsFigures[column] ? Qt::AlignRight : Qt::AlignLeft));
         if (role == Qt::ToolTipRole && m_lines[line][column].size() > 12)
             return plainTip(toQt(m_lines[line][column]));
-        return role == Qt::DisplayRole ? oneLine(m_lines[line][column]) : QVariant();
+        // Words would otherwise touch the figures to their left.
+        const bool followsFigures = column > 0 && m_holdsFigures[column - 1] && !m_holdsFigures[column];
+        return role == Qt::DisplayRole ? (followsFigures ? "  " : "") + oneLine(m_lines[line][column])
+                                       : QVariant();
     }
 
     /// Cells without a figure come last either way.
@@ -155,7 +158,7 @@ void Sheet::setLines(std::vector<TextRow> lines)
          std::span(lines).first(std::min(lines.size(), m_widths.size() > 50 ? 3 : linesMeasured)))
         for (std::size_t column = 0; column < m_widths.size(); ++column)
             m_widths[column] = std::clamp(fontMetrics().horizontalAdvance(oneLine(line[column])) +
-                                              (isSortingEnabled() && &line == lines.data() ? 30 : 14),
+                                              (isSortingEnabled() && &line == lines.data() ? 32 : 20),
                                           m_widths[column], widest);
     const std::vector<std::size_t> selected =
         selectionMode() == ExtendedSelection ? selectedLines() : std::vector<std::size_t>();

@@ -1,10 +1,10 @@
 #include "widgets/inspector/class_breakdown.h"
 
 #include "core/export/scores_text.h"
+#include "core/model/wording.h"
 #include "widgets/common/class_bar.h"
 #include "widgets/common/labels.h"
 #include "widgets/common/theme.h"
-#include "core/model/wording.h"
 
 #include <QPainter>
 

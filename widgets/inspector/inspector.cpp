@@ -1,6 +1,7 @@
 #include "widgets/inspector/inspector.h"
 
 #include "core/export/model_tables.h"
+#include "core/model/formula_wording.h"
 #include "core/model/wording.h"
 #include "core/support/text.h"
 #include "widgets/common/labels.h"
@@ -9,7 +10,6 @@
 #include "widgets/inspector/class_breakdown.h"
 #include "widgets/inspector/ranked_splits_panel.h"
 #include "widgets/tree/tree_scene.h"
-#include "core/model/formula_wording.h"
 
 #include <QBoxLayout>
 #include <QScrollArea>

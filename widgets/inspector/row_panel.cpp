@@ -166,8 +166,9 @@ void RowPanel::showExplanation(const Explanation &told, const Schema &schema, bo
                            ? tr("No answer")
                            : tr("Predicts %1").arg(oneLine(predictionText(told.prediction, schema))));
     m_actual->setText(
-        m_isChanged ? tr("For the values below")
-                    : tr("The table has %1").arg(oneLine(predictionText(m_row.classColumn()[0], schema))));
+        m_isChanged
+            ? tr("For the values below")
+            : tr("In the table it is %1").arg(oneLine(predictionText(m_row.classColumn()[0], schema))));
     const ClassCounts shares(told.answer);
     m_probabilities->setCounts(schema.hasNominalClass() && shares.total() > 0 ? &shares : nullptr,
                                schema.classAttribute(), false);

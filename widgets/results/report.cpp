@@ -5,6 +5,7 @@
 #include "core/export/model_text.h"
 #include "core/export/scores_text.h"
 #include "core/export/summary_text.h"
+#include "core/model/wording.h"
 #include "core/support/text.h"
 #include "widgets/classroom/step_html.h"
 #include "widgets/common/document.h"
@@ -12,7 +13,6 @@
 #include "widgets/common/theme.h"
 #include "widgets/tree/tree_folding.h"
 #include "widgets/tree/tree_picture.h"
-#include "core/model/wording.h"
 
 #include <QStringList>
 

@@ -23,7 +23,7 @@ constexpr std::array comparingLanes{"compare 1", "compare 2"};
 
 CompareController::CompareController(const WindowParts &parts, QAction *experimentAction)
     : Controller(parts),
-      tryAllAction(makeAction(this, {"tryAll", tr("Try &All Suitable Learners"), tr("Ctrl+Shift+L")},
+      tryAllAction(makeAction(this, {"tryAll", tr("Try &All Suitable Learners"), tr("Ctrl+Shift+T")},
                               &CompareController::tryAll)),
       compareAction(
           makeAction(this, {"compareModels", tr("Compare &My Models…")}, &CompareController::compareModels)),

@@ -95,9 +95,11 @@ private:
         const auto type = static_cast<ColumnType>(own.number);
         if (type == ColumnType::Date)
             return sqlMilliseconds(column);
+        // A word, such as NA, is missing. SQLite would cast it to 0.
         if (type == ColumnType::Numeric)
             return fmt::format(
-                "CAST(CASE WHEN CAST({0} AS VARCHAR(40)) NOT IN ('', '?') THEN {0} END AS DOUBLE PRECISION)",
+                "CAST(CASE WHEN SUBSTR(LTRIM(CAST({0} AS VARCHAR(40)), ' +-.'), 1, 1) BETWEEN '0' AND '9' "
+                "THEN {0} END AS DOUBLE PRECISION)",
                 column);
         return fmt::format("CAST({} AS VARCHAR(4000))", column);
     }

@@ -52,6 +52,7 @@ public:
             if (!visit(record))
                 return;
         }
+        m_text.release(m_blockStarts[block], m_blockStarts[block + 1]);
     }
 
 private:

@@ -189,7 +189,7 @@ bool declaresColumns(std::span<const NamesEntry> entries)
 
 } // namespace
 
-std::unique_ptr<TableSource> openNamesAndData(const std::filesystem::path &path, std::string &bytes,
+std::unique_ptr<TableSource> openNamesAndData(const std::filesystem::path &path, const FileBytes &bytes,
                                               const ReadOptions &options, const Task &task)
 {
     const auto sibling = [&](const char *extension) {
@@ -213,7 +213,7 @@ std::unique_ptr<TableSource> openNamesAndData(const std::filesystem::path &path,
     const std::filesystem::path rows = isNames ? sibling(".data") : path;
     return std::make_unique<C45Source>(names, std::move(entries),
                                        SourceText(rows.filename().string(),
-                                                  isNames ? readFile(rows, task.silent()) : std::move(bytes),
+                                                  isNames ? readFile(rows, task.silent()) : bytes,
                                                   options.encoding));
 }
 

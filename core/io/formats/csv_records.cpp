@@ -189,6 +189,7 @@ void CsvRecords::findBlocks(std::size_t start, const Task &task)
     for (; start < m_text.text().size();
          start = tokenizer.findRecordAfter(start, start + SourceText::blockSize(m_width))) {
         task.checkpoint();
+        m_text.release(m_blockStarts.empty() ? start : m_blockStarts.back(), start);
         m_blockStarts.push_back(start);
     }
     m_blockStarts.push_back(m_text.text().size());
@@ -204,6 +205,7 @@ void CsvRecords::scan(std::size_t block, const RecordVisitor &visit) const
         if (!visit(record))
             return;
     }
+    m_text.release(m_blockStarts[block], m_blockStarts[block + 1]);
 }
 
 std::size_t CsvRecords::expectedRecords(std::size_t block) const

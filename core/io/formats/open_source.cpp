@@ -8,17 +8,17 @@
 
 namespace coppice {
 
-std::unique_ptr<TableSource> openSource(const std::filesystem::path &path, std::string bytes,
+std::unique_ptr<TableSource> openSource(const std::filesystem::path &path, FileBytes bytes,
                                         const ReadOptions &options, const ExpectedSheet &expected,
                                         const Task &task)
 {
     const std::string name = path.filename().string();
-    if (isZip(bytes))
-        return openWorkbook(ZipReader(name, std::move(bytes)), options, expected, task);
-    if (bytes.starts_with("\xD0\xCF\x11\xE0"))
+    if (isZip(bytes.view()))
+        return openWorkbook(ZipReader(name, std::string(bytes.view())), options, expected, task);
+    if (bytes.view().starts_with("\xD0\xCF\x11\xE0"))
         throw ReadError(name + " is an old or a password-protected workbook. Save it as a plain .xlsx or as "
                                "CSV, and open that.");
-    if (bytes.starts_with("\x1F\x8B"))
+    if (bytes.view().starts_with("\x1F\x8B"))
         throw ReadError(name + " is compressed. Unpack it first.");
     if (std::unique_ptr<TableSource> pair = openNamesAndData(path, bytes, options, task))
         return pair;

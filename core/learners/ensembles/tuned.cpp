@@ -136,7 +136,7 @@ Body learnTuned(const Training &training)
         }
     }
     const LearnerSpec chosen = folds.empty() ? inner : specAt(best);
-    ensemble.tunedLearner = chosen.settings().briefText();
+    ensemble.tunedLearner = chosen.settings().text();
     ensemble.members.push_back({chosen.learn(data, rows, task.part(0.95, 1))});
     if (ensemble.decides())
         ensemble.threshold = cheapestThreshold(training, folds, bestAnswers, ensemble.singledOut);

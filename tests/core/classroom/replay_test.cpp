@@ -10,12 +10,12 @@ namespace coppice::testing {
 class ReplayTest : public QObject {
     Q_OBJECT
 
-    static bool isSameTree(const Tree &replayed, const Tree &learned)
+    static bool isSameTree(const Tree &replayed, const Tree &learned, bool isRecounted)
     {
-        return std::ranges::equal(replayed.nodes(), learned.nodes(), [](const Node &one, const Node &other) {
+        return std::ranges::equal(replayed.nodes(), learned.nodes(), [=](const Node &one, const Node &other) {
             return one.id == other.id && one.children == other.children &&
-                   std::abs(one.weight - other.weight) < 1e-9 &&
-                   std::abs(one.errors() - other.errors()) < 1e-9 &&
+                   (isRecounted || (std::abs(one.weight - other.weight) < 1e-9 &&
+                                    std::abs(one.errors() - other.errors()) < 1e-9)) &&
                    (one.isLeaf() || one.test().branches() == other.test().branches());
         });
     }
@@ -23,8 +23,13 @@ class ReplayTest : public QObject {
     static bool endsInTheModel(const Replay &replay)
     {
         const Model &model = *replay.recording().model;
+        // These have no state that steps build up: each step shows a whole model.
+        if (!(model.tree() && replay.grownTree()) && !model.rules() && !model.associations())
+            return !narrate(replay, replay.size() - 1).text.empty();
+        // REPTree's last step adds the held-out rows to the counts.
         if (model.tree())
-            return isSameTree(replay.treeAt(replay.size() - 2).live, *model.tree());
+            return isSameTree(replay.treeAt(replay.size() - 2).live, *model.tree(),
+                              model.learner().starts_with("REPTree"));
         return model.rules() ? replay.rulesAt(replay.size() - 2) == model.rules()->parts()
                              : replay.stepAs<AssociationsFound>(replay.size() - 2)->found.rules ==
                                    model.associations()->rules;
@@ -50,7 +55,7 @@ private slots:
                           "Covering -O best-first -G entropy",
                           "Hunt -K grouped -g -1"};
         for (const Learner *learner : allLearners())
-            lines << QString::fromStdString(learner->name());
+            lines << quickLineOf(*learner);
         for (const char *way : {"pessimistic", "reduced-error", "significance", "description-length"})
             lines << QString("Hunt -P ") + way;
         for (const QString &line : lines)
@@ -85,6 +90,7 @@ private slots:
         const Dataset data = randomTable(5, {.rows = 400,
                                              .numericColumns = abilities.numericAttributes ? 3U : 0U,
                                              .nominalColumns = 3,
+                                             .classes = std::min<std::size_t>(abilities.mostClasses, 3),
                                              .missingShare = abilities.missingValues ? 0.05 : 0});
         const Replay replay(record(spec, data));
         QVERIFY(endsInTheModel(replay));

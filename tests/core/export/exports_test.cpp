@@ -22,6 +22,15 @@ class ExportsTest : public QObject {
         output = process.readAllStandardOutput();
     }
 
+    static QStringList predictionsBy(const std::string &file, const std::string &table)
+    {
+        QString output;
+        run("python3",
+            {"-B", COPPICE_SOURCE_DIR "/tests/core/export/run_exported.py", table.c_str(), file.c_str()},
+            output);
+        return output.split('\n', Qt::SkipEmptyParts);
+    }
+
     static bool isSame(const QString &printed, double expected, const Schema &schema)
     {
         if (isMissing(expected))
@@ -35,10 +44,7 @@ class ExportsTest : public QObject {
     static void checkAgreement(const Model &model, const Dataset &data, QStringList &refused)
     {
         const Scratch scratch;
-        const auto written = [&](const std::string &name, const std::string &text) {
-            return QString::fromStdString(scratch.write(name, text));
-        };
-        const QString table = written("table.csv", tableToText(data, TableFormat::Csv));
+        const std::string table = scratch.write("table.csv", tableToText(data, TableFormat::Csv));
         const std::vector<double> expected = ModelOnTable(model, data).answers(allRows(data)).predictions;
         for (const ExportKind &kind : exportKinds) {
             std::string text;
@@ -46,18 +52,17 @@ class ExportsTest : public QObject {
                 refused << QString::fromUtf8(kind.name);
                 continue;
             }
-            const QString file = written("model." + std::string(kind.suffix), text);
-            QString output;
-            if (kind.format == ExportFormat::Dot)
-                run(model.size() < 300 ? "dot" : "nop", {file}, output);
+            const std::string file = scratch.write("model." + std::string(kind.suffix), text);
+            // Laying out a large graph takes minutes, so Graphviz only reads it.
+            if (QString output; kind.format == ExportFormat::Dot)
+                run(model.size() < 300 ? "dot" : "nop", {file.c_str()}, output);
             if (kind.format == ExportFormat::Dot || kind.format == ExportFormat::Text)
                 continue;
-            run("python3", {"-B", COPPICE_SOURCE_DIR "/tests/core/export/run_exported.py", table, file}, output);
-            const QStringList lines = output.split('\n', Qt::SkipEmptyParts);
+            const QStringList lines = predictionsBy(file, table);
             QCOMPARE(static_cast<std::size_t>(lines.size()), expected.size());
             for (RowIndex row = 0; row < expected.size(); ++row)
                 QVERIFY2(isSame(lines[row], expected[row], data.schema()),
-                         qPrintable(QString("%1 says %2 for row %3").arg(file, lines[row]).arg(row)));
+                         qPrintable(QString("%1 says %2 for row %3").arg(file.c_str(), lines[row]).arg(row)));
         }
     }
 
@@ -72,11 +77,10 @@ private slots:
     void eachLearnerAgreesOnRowsWithGaps_data()
     {
         QTest::addColumn<QString>("line");
-        QStringList lines{"J48 -B", "J48 -G", "CN2 -U", "NaiveBayes -D", "Bagging -W JRip"};
+        QStringList lines{"J48 -B", "J48 -G", "CN2 -U", "NaiveBayes -D", "AdaBoostM1 -W JRip"};
         for (const Learner *learner : allLearners())
             if (learner->abilities.predicts)
-                lines << QString::fromStdString(learner->name());
-        lines.replaceInStrings("RandomForest", "RandomForest -I 8");
+                lines << quickLineOf(*learner);
         for (const QString &line : lines)
             QTest::newRow(qPrintable(line)) << line;
     }
@@ -98,7 +102,8 @@ private slots:
             QStringList refused;
             checkAgreement(model, randomTable(4, shape), refused);
             if (!QStringList{"IBk", "NaiveBayes", "NBTree"}.contains(line))
-                QVERIFY2(!refused.contains("python") && !refused.contains("c"), qPrintable(refused.join(' ')));
+                QVERIFY2(!refused.contains("python") && !refused.contains("c"),
+                         qPrintable(refused.join(' ')));
             if ((model.tree() || model.rules()) && !QStringList{"LMT", "NBTree", "NNge"}.contains(line))
                 QCOMPARE(refused, QStringList());
         }
@@ -107,9 +112,10 @@ private slots:
     void filtersGoWithTheModel()
     {
         const Dataset data = sample("labor");
-        for (const auto &lines : std::vector<std::vector<std::string>>{
-                 {"Discretize"},
-                 {"ReplaceMissingValues", "GroupRareLabels", "NominalToBinary", "Normalize", "KeepBest -N 30"}}) {
+        for (const auto &lines :
+             std::vector<std::vector<std::string>>{{"Discretize"},
+                                                   {"ReplaceMissingValues", "GroupRareLabels",
+                                                    "NominalToBinary", "Normalize", "KeepBest -N 30"}}) {
             LearnerSpec spec = LearnerSpec::parse("J48 -U -M 1");
             std::vector<FilterSpec> filters;
             std::ranges::transform(lines, std::back_inserter(filters), &FilterSpec::parse);
@@ -118,17 +124,36 @@ private slots:
         }
     }
 
+    void aWordAmongNumbersIsMissing()
+    {
+        const Scratch scratch;
+        const Model model = learn("J48", sample("iris"));
+        const std::string table =
+            scratch.write("t.csv", "petallength,petalwidth\n5.1,NA\n5.1,#DIV/0!\n5.1,-.5\n");
+        for (const auto &[format, name] : {std::pair(ExportFormat::Sql, "m.sql"),
+                                           {ExportFormat::Python, "m.py"},
+                                           {ExportFormat::C, "m.c"}})
+            QCOMPARE(predictionsBy(scratch.write(name, exported(model, format)), table),
+                     QStringList({"Iris-virginica", "Iris-virginica", "Iris-setosa"}));
+    }
+
+    void aRuleEditedByHandGoesAsEdited()
+    {
+        const Dataset data = sample("labor");
+        const Model model = learn("PART", data);
+        RuleList list = model.rules()->parts();
+        std::ranges::reverse(list.rules);
+        list.rules.front().terms.resize(1);
+        checkEveryForm(model.edited(RuleSet(std::move(list))), data);
+    }
+
     void namesAndLabelsStayText()
     {
-        const Dataset data = fromArff(R"(@relation r
-@attribute 'a"b; --' {'it\'s', '*/', '<&>', 'c:\\n'}
-@attribute select {'x"y', é}
-@data
-'it\'s','x"y'
-'*/',é
-'<&>','x"y'
-'c:\\n',é
-)");
+        const Dataset data = fromCsv("\"a\"\"b; --\",select\n"
+                                     "it's,\"x\"\"y\"\n"
+                                     "*/,é\n"
+                                     "<&>,\"x\"\"y\"\n"
+                                     "c:\\n,é\n");
         checkEveryForm(learn("Id3", data), data);
         checkEveryForm(learn("Prism", data), data);
     }

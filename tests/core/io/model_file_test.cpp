@@ -17,7 +17,13 @@ private slots:
                                              {"contact-lenses", "Id3"},
                                              {"vote", "PART"},
                                              {"segment", "Ridor"},
-                                             {"weather-numeric", "NNge"}}) {
+                                             {"weather-numeric", "NNge"},
+                                             {"diagonal", "ObliqueTree"},
+                                             {"weather", "NaiveBayes"},
+                                             {"weather-noisy", "IBk -K 3"},
+                                             {"health-plan", "ADTree"},
+                                             {"two-ways", "AdaBoostM1"},
+                                             {"travel-agency", "LMT"}}) {
             for (int version = 1; version <= modelFormatVersion; ++version) {
                 const Model stored = loadModel(std::string(COPPICE_SOURCE_DIR "/tests/stored/model-") +
                                                std::to_string(version) + "-" + table + ".json");

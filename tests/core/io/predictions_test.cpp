@@ -20,6 +20,23 @@ class PredictionsTest : public QObject {
     const Model m_weather = learn("J48", sample("weather-numeric"));
 
 private slots:
+    void aFileThatIsMappedGivesTheSameLines()
+    {
+        const Scratch scratch;
+        const Model model = learn("J48", sample("iris"));
+        // It ends with its last page, and without a line end.
+        std::string text = "\xEF\xBB\xBFpetallength,petalwidth,remark\n";
+        std::size_t rows = 0;
+        for (; text.size() < (17 << 20) - 2000; ++rows)
+            text += "1,0.2," + std::string(1000, 'x') + "\n";
+        (text += "6,2,").resize(17 << 20, 'x');
+        std::string lines;
+        writePredictions(model, scratch.write("t.csv", text), {}, {},
+                         [&](std::string_view piece) { lines += piece; });
+        QCOMPARE(static_cast<std::size_t>(QByteArray::fromStdString(lines).count("\nIris-setosa,1,0,0")),
+                 rows);
+        QVERIFY(QByteArray::fromStdString(lines).trimmed().split('\n').last().startsWith("Iris-virginica"));
+    }
     void columnsAreMatchedByNameAndLabelsByText()
     {
         COMPARE_TEXT(predicted(m_weather,

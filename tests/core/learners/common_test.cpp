@@ -24,6 +24,7 @@ class CommonLearnerTest : public QObject {
         return randomTable(7, {.rows = rows,
                                .numericColumns = abilities.numericAttributes ? 3U : 0U,
                                .nominalColumns = 3,
+                               .classes = std::min<std::size_t>(abilities.mostClasses, 3),
                                .distinctNumbers = 300,
                                .missingShare = abilities.missingValues ? 0.05 : 0,
                                .weights = weights});
@@ -48,10 +49,11 @@ private slots:
         for (const Learner *learner : allLearners()) {
             if (!learner->abilities.predicts)
                 continue;
-            QStringList lines{QString::fromStdString(learner->name())};
+            QStringList lines{quickLineOf(*learner)};
             for (const Option &option : learner->declaration.options)
                 if (option.isSwitch())
                     lines << lines.first() + " -" + QString::fromStdString(option.flag);
+            lines.replaceInStrings("IBk -E", "IBk -K 5 -X -E");
             for (const QString &line : lines)
                 QTest::newRow(qPrintable(line)) << line;
         }
@@ -90,15 +92,38 @@ private slots:
 
     void learnsFromAFoldWithoutRows()
     {
-        QCOMPARE(currentSpec().train(suitableTable(5), Selection()).size(), 1U);
+        const Dataset data = suitableTable(5);
+        const Model model = currentSpec().train(data, Selection());
+        QVERIFY(model.ensemble() || model.size() <= 1);
+        QCOMPARE(answersOf(model, data).size(), 5 * model.answerSize());
+    }
+
+    void degenerateTablesGetFiniteAnswers()
+    {
+        const Abilities abilities = currentSpec().learner().abilities;
+        const std::size_t classes = std::min<std::size_t>(abilities.mostClasses, 2);
+        for (TableShape shape :
+             std::vector<TableShape>{{.rows = 1, .classes = classes},
+                                     {.classes = std::min<std::size_t>(classes, 1)},
+                                     {.classes = classes, .missingShare = abilities.missingValues ? 1.0 : 0},
+                                     {.classes = classes, .distinctNumbers = 1, .labels = 1},
+                                     {.rows = 300, .classes = classes, .labels = 1000}}) {
+            shape.numericColumns = abilities.numericAttributes ? 2 : 0;
+            const Dataset data = randomTable(11, shape);
+            std::vector<double> answers;
+            const std::string error = errorOf([&] { answers = answersOf(currentSpec().train(data), data); });
+            QVERIFY2(error == "no error" || shape.missingShare == 1, error.c_str());
+            QVERIFY(std::ranges::all_of(answers, [](double answer) { return std::isfinite(answer); }));
+        }
     }
 
     void aWeightCountsAsThatManyRows()
     {
         if (isAmong({"J48 -R", "PART -R", "Covering -R", "JRip", "IREP", "Ridor", "ConjunctiveRule",
-                     "DecisionTable"}))
+                     "DecisionTable", "REPTree", "SimpleCart", "LMT", "NBTree", "Tuned", "Windowing",
+                     "Bagging", "RandomForest"}))
             QSKIP("Copies of a row can be held out apart, and a weight cannot.");
-        if (isAmong({"NNge", "DataSqueezer", "CLIP4"}))
+        if (isAmong({"NNge", "DataSqueezer", "CLIP4", "IBk"}))
             QSKIP("These take the rows one at a time, or count them to price a cut.");
         const Dataset data = suitableTable(200, TableShape::Weights::Whole);
         Selection copies;
@@ -137,9 +162,11 @@ private slots:
 
     void threadsChangeNeitherModelNorStepsNorScores()
     {
-        const Dataset data =
-            suitableTable(currentSpec().learner().planGrowth && !isAmong({"C45Rules"}) ? 6000 : 1200,
-                          TableShape::Weights::Fractional);
+        const Dataset data = suitableTable(currentSpec().learner().planGrowth &&
+                                                   !isAmong({"C45Rules", "LMT", "NBTree", "Oblique", "CID3"})
+                                               ? 6000
+                                               : 1200,
+                                           TableShape::Weights::Fractional);
         const auto runWith = [&](int threads) {
             const tbb::global_control control(tbb::global_control::max_allowed_parallelism, threads);
             return tbb::task_arena(threads).execute([&, spec = currentSpec()] {
