@@ -29,7 +29,7 @@ target_link_libraries(coppice_test_support PUBLIC coppice_common Qt6::Test rapid
 
 coppice_tests(core_tests FOLDERS core app/cli SUPPORT support/core_main.cpp USES coppice_cli TBB::tbb)
 target_compile_definitions(core_tests PRIVATE QT_NO_EMIT) # oneTBB has a function of that name.
-target_compile_definitions(core_tests PRIVATE COPPICE_PROGRAM_DIR="${PROJECT_BINARY_DIR}")
+target_compile_definitions(core_tests PRIVATE COPPICE_CLI="$<TARGET_FILE:coppice-cli>")
 coppice_tests(window_tests FOLDERS widgets app/gui SUPPORT support/window_main.cpp support/window_driver.cpp
               USES coppice_gui HEADERS <QtWidgets>)
 

@@ -49,7 +49,7 @@ public:
         static const std::map<Op, std::string_view> signs{
             {Op::All, " AND "},   {Op::Any, " OR "},       {Op::Less, " < "},    {Op::AtMost, " <= "},
             {Op::Greater, " > "}, {Op::AtLeast, " >= "},   {Op::Equal, " = "},   {Op::Sum, " + "},
-            {Op::Product, " * "}, {Op::Difference, " - "}, {Op::Quotient, " / "}};
+            {Op::Product, " * "}, {Op::Difference, " - "}, {Op::Quotient, " * 1.0 / "}};
         if (own.parts.empty()) {
             text += leafText(own);
         } else if (own.op == Op::Cases) {

@@ -26,9 +26,14 @@ private slots:
         QCOMPARE(whole.status, 0);
         VERIFY_MENTIONS(whole.out, "wins,,,1,,2,");
 
-        const std::string commands = scratch.write("commands", cli({"experiment", file, "--commands"}).out);
+        // The commands name the program that prints them.
+        const std::string commands = scratch.path("commands");
+        QProcess printer;
+        printer.setStandardOutputFile(commands.c_str());
+        printer.start(COPPICE_CLI, {"experiment", file.c_str(), "--commands"});
+        QVERIFY(printer.waitForFinished(-1));
         QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
-        environment.insert("PATH", COPPICE_PROGRAM_DIR ":" + environment.value("PATH"));
+        
         environment.insert("PARALLEL_HOME", QString::fromStdString(scratch.path("")));
         QProcess parallel;
         parallel.setProcessEnvironment(environment);

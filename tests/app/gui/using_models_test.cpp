@@ -121,6 +121,7 @@ private slots:
         showResultsPart(app, 1);
         const QString atHalf = app.textOf("thresholdFigures");
         app.retype("missCost", "5");
+app.type("\n");
         QVERIFY(app.find<QSlider>("curveThreshold")->value() < 350);
         QVERIFY(app.textOf("thresholdFigures") != atHalf);
         app.click("tuneChoice");
@@ -149,7 +150,7 @@ private slots:
                       Qt::ControlModifier);
         VERIFY_MENTIONS(app.textOf("pairSummary").toStdString(), "disagree");
         app.click("showDisagreements");
-        QVERIFY(app.find("rowsView")->isVisible());
+        VERIFY_MENTIONS(app.textOf("rowsDockHeading").toStdString(), "on which the two models disagree");
         app.clickCell("comparison", static_cast<int>(learners.indexOf("J48")), 0);
         app.trigger("keepContender");
         QCOMPARE(app.window.workspace().currentRun()->evaluation->scores.correct(), 144.0);
@@ -172,7 +173,7 @@ private slots:
         }
         WindowDriver::answerFileDialog(scratch.path("trial.experiment"));
         app.click("runExperiment");
-        VERIFY_MENTIONS(cellsIn(app, "experimentTable", 2).join('|').toStdString(), "1/0/0");
+        VERIFY_MENTIONS(cellsIn(app, "experimentTable", 4).join('|').toStdString(), "win|1|0|0");
     }
 
     void aModelIsExportedAndReported()

@@ -125,6 +125,8 @@ private slots:
             QSKIP("Copies of a row can be held out apart, and a weight cannot.");
         if (isAmong({"NNge", "DataSqueezer", "CLIP4", "IBk"}))
             QSKIP("These take the rows one at a time, or count them to price a cut.");
+        if (isAmong({"RandomTree", "ObliqueTree", "AdaBoostM1 -Q"}))
+            QSKIP("What these draw at random depends on the number of rows.");
         const Dataset data = suitableTable(200, TableShape::Weights::Whole);
         Selection copies;
         for (const WeightedRow &row : allRows(data))
@@ -145,6 +147,8 @@ private slots:
     {
         if (isAmong({"JRip"}))
             QSKIP("Its random numbers are seeded by the text of a row.");
+        if (isAmong({"IBk -D"}))
+            QSKIP("It asks for distances in the table's own units.");
         const Dataset data = suitableTable(300);
         for (const double scale : {0x1p-40, 0x1p900}) {
             Dataset::Parts parts = data.parts();
