@@ -31,9 +31,10 @@ coppice_tests(core_tests FOLDERS core app/cli SUPPORT support/core_main.cpp USES
 target_compile_definitions(core_tests PRIVATE QT_NO_EMIT) # oneTBB has a function of that name.
 target_compile_definitions(core_tests PRIVATE COPPICE_CLI="$<TARGET_FILE:coppice-cli>")
 coppice_tests(window_tests FOLDERS widgets app/gui SUPPORT support/window_main.cpp support/window_driver.cpp
+              support/monkey.cpp
               USES coppice_gui HEADERS <QtWidgets>)
 
-add_executable(window_timings timings/window_timings.cpp support/window_driver.cpp)
+add_executable(window_timings benchmarks/window_timings.cpp support/window_driver.cpp)
 target_include_directories(window_timings PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(window_timings PRIVATE coppice_test_support coppice_gui)
 target_compile_options(window_timings PRIVATE -O0)

@@ -51,24 +51,59 @@ void list(const std::string &key, const std::vector<Listed> &entries, const Requ
         console.out() << text;
 }
 
-} // namespace
-
-void runLearners(const Request &request, Console &console)
+std::vector<Listed> listed(const std::vector<const Learner *> &learners)
 {
     std::vector<Listed> entries;
-    for (const Learner *learner : allLearners())
+    entries.reserve(learners.size());
+    for (const Learner *learner : learners)
         entries.push_back({&learner->declaration, describe(learner->abilities)});
-    list("learners", entries, request, console);
+    return entries;
 }
 
-void runFilters(const Request &request, Console &console)
+std::vector<Listed> listedFilters()
 {
     std::vector<Listed> entries;
     for (const Filter *filter : allFilters())
         entries.push_back({&filter->declaration,
                            filter->changeRows ? "Acts on training rows only."
                                               : "Is fitted to the training rows, and applied to all."});
-    list("filters", entries, request, console);
+    return entries;
+}
+
+std::string markdownSection(const std::string &title, const std::vector<Listed> &entries)
+{
+    std::string text = fmt::format("\n## {}\n", title);
+    for (const auto &[declaration, remark] : entries) {
+        text += fmt::format("\n### {}\n\n{} {}\n", declaration->name, declaration->summary, remark);
+        if (!declaration->options.empty())
+            text += "\n| In the window | Flags | Meaning |\n|---|---|---|\n";
+        for (const Option &option : declaration->options)
+            text += fmt::format("| {} | `-{}`, `--{}` | {} |\n", option.label, option.flag, option.name,
+                                fullHelp(option));
+    }
+    return text;
+}
+
+} // namespace
+
+void runLearners(const Request &request, Console &console)
+{
+    list("learners", listed(allLearners()), request, console);
+}
+
+void runFilters(const Request &request, Console &console)
+{
+    list("filters", listedFilters(), request, console);
+}
+
+void runReference(const Request & /*request*/, Console &console)
+{
+    console.out() << "# Learner reference\n\nEvery learner and filter with its options, as `coppice-cli "
+                     "reference` prints them from their declarations.\n"
+                     "[Learners](learners.md) helps to choose among them.\n";
+    for (const LearnerFamily &family : learnerFamilies())
+        console.out() << markdownSection(family.name, listed(family.learners));
+    console.out() << markdownSection("Filters", listedFilters());
 }
 
 } // namespace coppice

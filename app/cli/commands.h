@@ -16,5 +16,6 @@ void runExperiment(const Request &request, Console &console);
 void runConvert(const Request &request, Console &console);
 void runLearners(const Request &request, Console &console);
 void runFilters(const Request &request, Console &console);
+void runReference(const Request &request, Console &console);
 
 } // namespace coppice

@@ -311,6 +311,8 @@ public:
                     m_request);
         addJsonFlag(addCommand("filters", runFilters, "List the filters and their options", "--json"),
                     m_request);
+        addCommand("reference", runReference, "Print both lists as the manual's page, in Markdown",
+                   "> learner-reference.md");
     }
 
     int run(const std::vector<std::string> &arguments, Console &console)

@@ -5,6 +5,7 @@
 #include <QPromise>
 #include <QtConcurrentRun>
 
+#include <fstream>
 #include <ranges>
 
 namespace coppice {
@@ -12,10 +13,28 @@ namespace {
 
 constexpr int progressSteps = 1000;
 
+bool hasTitle(const Job &job)
+{
+    return !job.title.isEmpty();
+}
+
+std::optional<std::uint64_t> freeMemory()
+{
+    std::optional<std::uint64_t> bytes;
+    std::ifstream figures("/proc/meminfo");
+    std::string name;
+    for (std::uint64_t kilobytes = 0; figures >> name >> kilobytes; figures.ignore(8, '\n'))
+        if (name == "MemAvailable:" || name == "SwapFree:")
+            bytes = bytes.value_or(0) + kilobytes * 1024;
+    return bytes;
+}
+
 } // namespace
 
-JobRunner::JobRunner(QObject *parent) : QObject(parent)
+JobRunner::JobRunner(QObject *parent) : QObject(parent), m_freeMemory(freeMemory)
 {
+    m_memoryWatch.setInterval(50);
+    connect(&m_memoryWatch, &QTimer::timeout, this, &JobRunner::watchMemory);
     // These threads mostly hand work to oneTBB. There are enough that a quick job never queues behind a long
     // one.
     m_pool.setMaxThreadCount(16);
@@ -34,6 +53,8 @@ void JobRunner::abandonAll()
 void JobRunner::start(Job job, std::function<Delivery(const Task &)> work)
 {
     cancel(job.lane);
+    if (hasTitle(job))
+        m_memoryWatch.start();
     auto *watcher = new QFutureWatcher<Outcome>(this);
     const auto running = m_running.insert(m_running.end(), {std::move(job), {}, watcher});
     connect(watcher, &QFutureWatcherBase::finished, this,
@@ -70,7 +91,18 @@ void JobRunner::finish(std::list<Running>::iterator running, const Outcome &outc
     emit changed();
 }
 
-void JobRunner::cancelIf(const std::function<bool(const Job &)> &matches)
+void JobRunner::watchMemory()
+{
+    // More than workers can fill between two looks.
+    constexpr std::uint64_t reserve = std::uint64_t{256} << 20;
+    if (!progress())
+        m_memoryWatch.stop();
+    else if (m_freeMemory().value_or(reserve) < reserve)
+        failIf([](const Job &job) { return hasTitle(job) && !job.lane.startsWith(savingLane); },
+               std::make_exception_ptr(std::bad_alloc()));
+}
+
+void JobRunner::failIf(const std::function<bool(const Job &)> &matches, const std::exception_ptr &failure)
 {
     // Sought afresh each time, since a failure handler may start or cancel other jobs.
     for (;;) {
@@ -78,18 +110,18 @@ void JobRunner::cancelIf(const std::function<bool(const Job &)> &matches)
         if (running == m_running.end())
             return;
         running->stop.request_stop();
-        finish(running, {.failure = std::make_exception_ptr(Cancelled())});
+        finish(running, {.failure = failure});
     }
 }
 
 void JobRunner::cancel(const QString &lane)
 {
-    cancelIf([&lane](const Job &job) { return job.lane == lane; });
+    failIf([&lane](const Job &job) { return job.lane == lane; }, std::make_exception_ptr(Cancelled()));
 }
 
 void JobRunner::cancelTitled()
 {
-    cancelIf([](const Job &job) { return !job.title.isEmpty(); });
+    failIf(hasTitle, std::make_exception_ptr(Cancelled()));
 }
 
 bool JobRunner::isRunning(const QString &lane) const
@@ -101,8 +133,7 @@ bool JobRunner::isRunning(const QString &lane) const
 std::optional<JobRunner::Progress> JobRunner::progress() const
 {
     const auto newestFirst = m_running | std::views::reverse;
-    const auto newest = std::ranges::find_if(
-        newestFirst, [](const Running &running) { return !running.job.title.isEmpty(); });
+    const auto newest = std::ranges::find_if(newestFirst, hasTitle, &Running::job);
     if (newest == newestFirst.end())
         return std::nullopt;
     const QString stage = newest->watcher->progressText();
@@ -117,7 +148,7 @@ QString messageOf(const std::exception_ptr &failure)
     } catch (const Cancelled &) {
         return {};
     } catch (const std::bad_alloc &) {
-        return JobRunner::tr("There is not enough memory to finish that.");
+        return JobRunner::tr("There is not enough memory to finish that. Your work is as it was.");
     } catch (const std::exception &error) {
         return QString::fromUtf8(error.what());
     }

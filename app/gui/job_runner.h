@@ -5,6 +5,7 @@
 #include <QFutureWatcher>
 #include <QObject>
 #include <QThreadPool>
+#include <QTimer>
 
 #include <exception>
 #include <functional>
@@ -12,6 +13,9 @@
 #include <memory>
 
 namespace coppice {
+
+/// With a path after it, the lane of a job that saves that file. Low memory does not stop those.
+inline const QString savingLane = "save ";
 
 struct Job {
     /// A new job cancels the one before it in the same lane, so a stale result never arrives.
@@ -49,6 +53,12 @@ public:
     void cancel(const QString &lane);
     void cancelTitled();
 
+    /// Linux hands out more memory than it has, and then kills the program that uses it. So while jobs with a
+    /// title run, what is free is watched, and they fail before that. The gauge gives bytes, or none if it
+    /// cannot tell.
+    using MemoryGauge = std::function<std::optional<std::uint64_t>()>;
+    void setMemoryGauge(MemoryGauge gauge) { m_freeMemory = std::move(gauge); }
+
     bool isRunning(const QString &lane) const;
 
     /// No result is still to come.
@@ -85,10 +95,13 @@ private:
 
     void start(Job job, std::function<Delivery(const Task &)> work);
     void finish(std::list<Running>::iterator running, const Outcome &outcome);
-    void cancelIf(const std::function<bool(const Job &)> &matches);
+    void failIf(const std::function<bool(const Job &)> &matches, const std::exception_ptr &failure);
+    void watchMemory();
 
     QThreadPool m_pool;
     std::list<Running> m_running;
+    MemoryGauge m_freeMemory;
+    QTimer m_memoryWatch;
 };
 
 /// What to tell the user about a job's failure; empty if it was cancelled.

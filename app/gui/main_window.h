@@ -29,7 +29,7 @@ public:
     void open(const QString &reference);
 
     const Workspace &workspace() const { return m_workspace; }
-    const JobRunner &jobs() const { return m_jobs; }
+    JobRunner &jobs() { return m_jobs; }
 
 protected:
     void closeEvent(QCloseEvent *event) override;

@@ -1,5 +1,7 @@
 #include "core/model/rule_survey.h"
 
+#include "core/model/division.h"
+#include "core/model/tree_rules.h"
 #include "core/support/parallel.h"
 
 #include <algorithm>
@@ -64,6 +66,20 @@ RuleSurvey surveyRules(const RuleSet &set, const Dataset &data, RowSpan rows, co
         if (const RuleIndex parent = set.parentOf(rule); parent != noRule)
             survey.rules[parent].decided += survey.rules[rule].decided;
     }
+    return survey;
+}
+
+RuleSurvey surveyLeaves(const Tree &tree, const Dataset &data, RowSpan rows, const Task &task)
+{
+    if (tree[Tree::root].isLeaf())
+        return surveyRules(rulesOf(tree), data, rows, task);
+    RuleSurvey survey{{}, fitPredictor(data, rows), totalWeight(rows)};
+    sendDown(data, {rows.begin(), rows.end()}, tree, Tree::root, Division::Shares::OfSplit, task,
+             [&](NodeIndex node, RowSpan arrived, const std::vector<double> &) {
+                 if (const double weight = totalWeight(arrived); tree[node].isLeaf())
+                     survey.rules.push_back({fitPredictor(data, arrived), weight, weight, weight});
+             });
+    survey.rules.push_back({fitPredictor(data, {})});
     return survey;
 }
 

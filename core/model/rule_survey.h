@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/rule_set.h"
+#include "core/model/tree.h"
 
 #include <functional>
 
@@ -34,6 +35,9 @@ void forEachRuling(const RuleSet &set, const Dataset &data, RowSpan rows, const 
 
 /// Every row must have a class.
 RuleSurvey surveyRules(const RuleSet &set, const Dataset &data, RowSpan rows, const Task &task = {});
+
+/// What that gives for a tree's rules, in the time that it takes to send the rows down the tree.
+RuleSurvey surveyLeaves(const Tree &tree, const Dataset &data, RowSpan rows, const Task &task = {});
 
 /// The same rules with their counts taken from these rows. A default rule that gets none counts them all.
 RuleList refitted(RuleList list, const Dataset &data, RowSpan rows, const Task &task = {});

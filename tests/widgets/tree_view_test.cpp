@@ -155,6 +155,16 @@ private slots:
         QCOMPARE(canvas.treeLayout()->levels().size(), 3U);
     }
 
+    void noMoreIsUnfoldedAtOnceThanCanBeDrawn()
+    {
+        const TreeCanvas &canvas = show(sceneOf(
+            randomTable(1, {.rows = 200'000, .numericColumns = 6, .nominalColumns = 4}), "RandomTree"));
+        QVERIFY(canvas.scene()->tree().size() > TreeFolding::mostNodesAtOnce);
+        trigger("unfoldAll");
+        QVERIFY(canvas.treeLayout()->boxes().size() <= TreeFolding::mostNodesAtOnce);
+        QVERIFY(canvas.treeLayout()->boxes().size() > TreeFolding::mostNodesAtOnce / 4);
+    }
+
     void picturesKeepUsersTextAsText()
     {
         const TreeCanvas &canvas = show(sceneOf(fromCsv("<b>&x,c\na,p\na,p\nb,q\nb,q\n")));

@@ -90,7 +90,9 @@ void RuleSheet::listRules(const Task &task)
         figureColumns.push_back({SheetText::tr("RMSE"), Format::Number,
                                  SheetText::tr("The root mean squared error on those rows")});
 
-    const RuleSurvey survey = surveyRules(shown->rules, shown->data, shown->rows, task.part(0, 0.7));
+    const Tree *tree = shown->model->tree();
+    const RuleSurvey survey = tree ? surveyLeaves(*tree, shown->data, shown->rows, task.part(0, 0.7))
+                                   : surveyRules(shown->rules, shown->data, shown->rows, task.part(0, 0.7));
     uncovered = survey.rules.back().weight;
     lines.resize(survey.rules.size());
     forEachInParallel(lines.size(), task.part(0.7, 1), [&](std::size_t index) {

@@ -3,6 +3,7 @@
 #include <queue>
 
 #include <algorithm>
+#include <numeric>
 
 namespace coppice {
 namespace {
@@ -38,6 +39,16 @@ void TreeFolding::foldToDepth(std::size_t depth)
 {
     for (NodeIndex node = 0; node < m_tree->size(); ++node)
         m_states[node] = m_tree->depthOf(node) < depth ? State::Open : State::Folded;
+}
+
+std::size_t TreeFolding::drawableDepth(const Tree &tree, std::size_t wanted)
+{
+    std::vector<std::size_t> nodesDownTo(tree.height() + 1);
+    for (NodeIndex node = 0; node < tree.size(); ++node)
+        ++nodesDownTo[tree.depthOf(node)];
+    std::partial_sum(nodesDownTo.begin(), nodesDownTo.end(), nodesDownTo.begin());
+    const auto levels = std::ranges::upper_bound(nodesDownTo, mostNodesAtOnce) - nodesDownTo.begin();
+    return std::min<std::size_t>(wanted, std::max<std::ptrdiff_t>(levels - 1, 1));
 }
 
 void TreeFolding::reveal(NodeIndex node)

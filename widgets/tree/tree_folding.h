@@ -28,6 +28,12 @@ public:
     /// Shows this many levels of tests, and folds what is below.
     void foldToDepth(std::size_t depth);
 
+    /// More nodes than this cannot be laid out and drawn without holding up the window.
+    static constexpr std::size_t mostNodesAtOnce = 50'000;
+
+    /// The greatest depth, up to that wanted, at which no more than those show.
+    static std::size_t drawableDepth(const Tree &tree, std::size_t wanted);
+
     /// Unfolds whatever hides the node.
     void reveal(NodeIndex node);
 

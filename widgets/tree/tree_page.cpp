@@ -68,13 +68,12 @@ void TreePage::createActions()
     m_foldMenu->addAction(makeAction(m_canvas,
                                      {"foldToHeaviest", tr("To the &Heaviest Nodes"), tr("Ctrl+Shift+H")},
                                      &TreeCanvas::foldToHeaviest));
-    m_foldMenu->addAction(makeAction(m_canvas, {"unfoldAll", tr("Unfold &All"), tr("Ctrl+Shift+A")}, [this] {
-        m_canvas->foldToDepth(std::numeric_limits<std::size_t>::max());
-    }));
+    m_foldMenu->addAction(makeAction(m_canvas, {"unfoldAll", tr("Unfold &All"), tr("Ctrl+Shift+A")},
+                                     [this] { foldToDepth(std::numeric_limits<std::size_t>::max()); }));
     m_foldMenu->addSeparator();
     for (const std::size_t depth : {1, 2, 3, 4, 5, 6, 8, 10, 15, 20}) {
         QAction *action = m_foldMenu->addAction(tr("To Depth %1").arg(depth), m_canvas,
-                                                [this, depth] { m_canvas->foldToDepth(depth); });
+                                                [this, depth] { foldToDepth(depth); });
         action->setObjectName(QString("foldToDepth%1").arg(depth));
         action->setData(static_cast<qulonglong>(depth));
     }
@@ -82,6 +81,15 @@ void TreePage::createActions()
     m_viewActions.append(m_foldMenu->menuAction());
     m_canvas->addActions(m_viewActions);
     m_canvas->setContextMenuPolicy(Qt::ActionsContextMenu);
+}
+
+void TreePage::foldToDepth(std::size_t wanted)
+{
+    const Tree &tree = m_canvas->scene()->tree();
+    const std::size_t depth = TreeFolding::drawableDepth(tree, wanted);
+    m_canvas->foldToDepth(depth);
+    if (depth < std::min(wanted, tree.height()))
+        m_status->setText(tr("Unfolded to depth %1, all that can be drawn at once").arg(depth));
 }
 
 void TreePage::showInstead(QWidget *page)

@@ -49,6 +49,7 @@ public:
 
 private:
     void createActions();
+    void foldToDepth(std::size_t wanted);
 
     void search(const QString &text);
     void goToNextMatch();

@@ -46,7 +46,7 @@ void Controller::saveInBackground(const QString &path, const QString &title,
         return;
     m_errors.setNotices({});
     m_jobs.run(
-        {"save " + path, title},
+        {savingLane + path, title},
         [path, contents = std::move(contents)](const Task &task) {
             const std::string bytes = contents(task);
             task.checkpoint();

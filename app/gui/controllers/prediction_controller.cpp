@@ -78,7 +78,7 @@ void PredictionController::predict(const Run &run, const QString &path,
         return;
     }
     m_jobs.run(
-        {"save " + target, tr("Predicting")},
+        {savingLane + target, tr("Predicting")},
         [=](const Task &task) {
             std::vector<Note> notes;
             writeFile(target.toStdString(), [&](const ByteSink &write) {

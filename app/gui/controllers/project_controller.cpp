@@ -95,7 +95,7 @@ void ProjectController::save(bool asksForName, const std::function<void()> &then
     if (path.isEmpty())
         return;
     m_jobs.run(
-        {"save " + path, tr("Saving %1").arg(QFileInfo(path).fileName())},
+        {savingLane + path, tr("Saving %1").arg(QFileInfo(path).fileName())},
         [project = snapshot(), path](const Task &task) {
             saveProject(project, path.toStdString(), task);
             return project;
@@ -123,7 +123,7 @@ void ProjectController::saveTableAs(bool isFiltered)
         return;
     const TableState table = m_workspace.table();
     m_jobs.run(
-        {"save " + path, tr("Saving %1").arg(QFileInfo(path).fileName())},
+        {savingLane + path, tr("Saving %1").arg(QFileInfo(path).fileName())},
         [=](const Task &task) {
             if (!isFiltered)
                 return saveTable(table.data, path.toStdString(), task);

@@ -122,10 +122,12 @@ private slots:
 
     void theManualListsEveryLearnerAndOption()
     {
-        const std::string page = readFile(COPPICE_SOURCE_DIR "/resources/docs/learners.md");
+        const std::string guide = readFile(COPPICE_SOURCE_DIR "/resources/docs/learners.md");
+        const std::string page = readFile(COPPICE_SOURCE_DIR "/resources/docs/learner-reference.md");
+        COMPARE_TEXT(page, cli({"reference"}).out);
         QCOMPARE(cli({"learners", "--json"}).json()["learners"].toArray().size(), std::ssize(allLearners()));
         for (const Learner *learner : allLearners()) {
-            VERIFY_MENTIONS(page, learner->name());
+            VERIFY_MENTIONS(guide, learner->name());
             for (const Option &option : learner->declaration.options)
                 VERIFY_MENTIONS(page, "--" + option.name);
         }

@@ -21,6 +21,34 @@ class LearningWindowTest : public QObject {
 private slots:
     void init() { QSettings().clear(); }
 
+    void aJobThatRunsOutOfMemoryFailsAndTheWorkStays()
+    {
+        WindowDriver app;
+        app.open("sample:segment");
+        app.click("learnButton");
+        const Dataset table = app.data();
+        app.window.jobs().setMemoryGauge([] { return 1'000'000; });
+        app.pick("learnerChoice", "LMT");
+        app.pick("testWay", "Leave one out");
+        app.click("learnButton");
+        QVERIFY(app.error().contains("not enough memory"));
+        QVERIFY(app.data().isSameVersion(table));
+        QCOMPARE(app.window.workspace().runs().size(), 1);
+
+        const Scratch folder;
+        WindowDriver::answerFileDialog(folder.path("kept.coppice"));
+        app.trigger("save");
+        QVERIFY(!app.window.workspace().isModified());
+
+        app.window.jobs().setMemoryGauge([] { return std::nullopt; });
+        app.window.jobs().run(
+            {"greedy", "Asking for too much"},
+            [](const Task &) { return std::vector<char>(std::size_t{1} << 60); },
+            [](const std::vector<char> &) {});
+        app.settle();
+        QVERIFY(app.error().contains("not enough memory"));
+    }
+
     void twoClicksFromLaunchToACrossValidatedTree()
     {
         WindowDriver app;

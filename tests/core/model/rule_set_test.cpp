@@ -102,6 +102,24 @@ private slots:
         }
     }
 
+    void aTreesLeavesAreSurveyedAsItsRulesAre()
+    {
+        QVERIFY(rc::check([] {
+            const Dataset data = arbitraryTable({});
+            const Model model = learn("J48 -U", data);
+            const Selection rows = labelledRows(data, allRows(data));
+            RC_ASSERT(std::ranges::equal(surveyLeaves(*model.tree(), data, rows).rules,
+                                         surveyRules(rulesOf(*model.tree()), data, rows).rules,
+                                         [](const RuleFigures &one, const RuleFigures &other) {
+                                             return std::abs(one.weight - other.weight) +
+                                                        std::abs(one.decided - other.decided) +
+                                                        std::abs(std::get<ClassCounts>(one.own).errors() -
+                                                                 std::get<ClassCounts>(other.own).errors()) <
+                                                    1e-4;
+                                         }));
+        }));
+    }
+
     void conflictsAreSettledAsAsked()
     {
         // The first row is sunny (3 of 5 no), hot (2 of 4 yes) and calm (6 of 8 yes).
@@ -189,4 +207,5 @@ COPPICE_TEST(RuleSetTest)
 
 } // namespace coppice::testing
 
+#include "core/model/rule_survey.h"
 #include "rule_set_test.moc"

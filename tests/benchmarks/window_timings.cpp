@@ -1,5 +1,7 @@
 // Prints how long the real window takes over a large table. It asserts nothing: times depend on the machine.
+#include "app/common/memory.h"
 #include "core/classroom/replay.h"
+#include "core/learners/registry.h"
 #include "support/window_driver.h"
 #include "widgets/builder/threshold_view.h"
 #include "widgets/tree/tree_canvas.h"
@@ -21,8 +23,8 @@ double millisecondsOf(const std::function<void()> &work)
     return static_cast<double>(timer.nsecsElapsed()) / 1e6;
 }
 
-/// Also reports the longest time for which the window could not answer.
-void timeJob(const char *name, const std::function<void()> &work)
+/// Also gives the longest time for which the window could not answer.
+std::pair<double, qint64> timeWithPauses(const std::function<void()> &work)
 {
     QElapsedTimer sinceTick;
     qint64 longest = 0;
@@ -31,6 +33,12 @@ void timeJob(const char *name, const std::function<void()> &work)
     sinceTick.start();
     ticker.start(1);
     const double total = millisecondsOf(work);
+    return {total, longest};
+}
+
+void timeJob(const char *name, const std::function<void()> &work)
+{
+    const auto [total, longest] = timeWithPauses(work);
     std::cout << name << ": " << qRound(total) << " ms; longest pause " << longest << " ms\n";
 }
 
@@ -153,16 +161,46 @@ void timeBuilder(WindowDriver &app)
     app.trigger("undo");
 }
 
+void timeModelViews(WindowDriver &app)
+{
+    timeJob("Search the tree", [&] { app.retype("treeSearch", "1"); });
+    app.find<QLineEdit>("treeSearch")->clear();
+    timeJob("Try a row", [&] { app.trigger("tryRow"); });
+    timeJob("Show the results", [&] { showPage(app, 4); });
+    auto *parts = app.find<QTabBar>("resultsParts");
+    for (const int part : {1, 2, 0})
+        timeJob(qPrintable("  " + parts->tabText(part)), [&] {
+            parts->setCurrentIndex(part);
+            app.settle();
+        });
+    timeJob("Plot the tree's regions", [&] { showPage(app, 1); });
+}
+
+/// Each learner that suits the table is stopped at a few moments of its work.
 void timeCancel(WindowDriver &app)
 {
-    app.pick("testWay", "Leave one out");
-    QTest::mouseClick(app.find("learnButton"), Qt::LeftButton);
-    QTest::qWait(300);
-    timeJob("Cancel, until the workers have stopped", [&] {
-        app.find<QAction>("cancel")->trigger();
-        while (!app.window.jobs().hasStopped())
-            QTest::qWait(1);
-    });
+    for (const Learner *learner : allLearners()) {
+        if (learner->objectionTo(app.data()))
+            continue;
+        app.find<QComboBox>("learnerChoice")->setCurrentText(QString::fromStdString(learner->name()));
+        app.settle();
+        double longest = 0;
+        const auto [total, pause] = timeWithPauses([&] {
+            for (const int delay : {150, 600, 1900}) {
+                app.find<QAction>("learn")->trigger();
+                QTest::qWait(delay);
+                longest = std::max(longest, millisecondsOf([&] {
+                                       app.find<QAction>("cancel")->trigger();
+                                       while (!app.window.jobs().hasStopped())
+                                           QTest::qWait(1);
+                                   }));
+            }
+        });
+        std::cout << "Cancel " << learner->name() << ": " << qRound(longest) << " ms; longest pause " << pause
+                  << " ms\n";
+        while (app.window.workspace().currentRun())
+            app.trigger("removeModel");
+    }
 }
 
 } // namespace
@@ -171,23 +209,32 @@ void timeCancel(WindowDriver &app)
 int main(int argc, char **argv)
 {
     using namespace coppice::testing;
+    coppice::preferLargePages();
+    std::cout << std::unitbuf;
+    QElapsedTimer sinceStart;
+    sinceStart.start();
     const QTemporaryDir home;
     for (const char *variable : {"XDG_CONFIG_HOME", "XDG_DATA_HOME"})
         qputenv(variable, home.path().toUtf8());
     const QApplication application(argc, argv);
-    if (argc != 2) {
-        std::cerr << "Usage: window_timings FILE\nIts first column must be numeric, and its class nominal.\n";
+    const bool cancels = argc == 3 && argv[2] == std::string("cancel");
+    if (argc != 2 && !cancels) {
+        std::cerr << "Usage: window_timings FILE [cancel]\nWithout cancel, its first column must be numeric "
+                     "and its class nominal.\n";
         return 2;
     }
     WindowDriver app;
+    std::cout << "The window is up: " << sinceStart.elapsed() << " ms\n";
     timeJob("Open, summarise and paint", [&] { app.open(argv[1]); });
-    timeCancel(app); // Before any edit, when no copy is being kept against a crash.
+    if (cancels) {
+        timeCancel(app);
+        return 0;
+    }
     timeBuilder(app);
     showPage(app, 0);
     timeGrid(app);
     timeTree(app);
-    if (app.data().rowCount() > 200'000)
-        return 0; // The rest takes minutes there.
+    timeModelViews(app);
     timeRules(app);
     for (const char *learner : {"J48", "PART", "JRip", "NNge"})
         if (app.data().rowCount() <= 20'000 || learner == std::string("J48"))
