@@ -2,6 +2,7 @@
 
 #include "core/support/errors.h"
 
+#include <QApplication>
 #include <QPromise>
 #include <QtConcurrentRun>
 
@@ -33,6 +34,10 @@ std::optional<std::uint64_t> freeMemory()
 
 JobRunner::JobRunner(QObject *parent) : QObject(parent), m_freeMemory(freeMemory)
 {
+    m_redelivery.setInterval(20);
+    m_redelivery.setSingleShot(true);
+    // Queued, since a timer does not fire again within a dialog that its own slot has opened.
+    connect(&m_redelivery, &QTimer::timeout, this, &JobRunner::deliverFinished, Qt::QueuedConnection);
     m_memoryWatch.setInterval(50);
     connect(&m_memoryWatch, &QTimer::timeout, this, &JobRunner::watchMemory);
     // These threads mostly hand work to oneTBB. There are enough that a quick job never queues behind a long
@@ -56,9 +61,9 @@ void JobRunner::start(Job job, std::function<Delivery(const Task &)> work)
     if (hasTitle(job))
         m_memoryWatch.start();
     auto *watcher = new QFutureWatcher<Outcome>(this);
-    const auto running = m_running.insert(m_running.end(), {std::move(job), {}, watcher});
-    connect(watcher, &QFutureWatcherBase::finished, this,
-            [this, running] { finish(running, running->watcher->result()); });
+    const auto running =
+        m_running.insert(m_running.end(), {std::move(job), {}, watcher, QApplication::activeModalWidget()});
+    connect(watcher, &QFutureWatcherBase::finished, this, &JobRunner::deliverFinished);
     connect(watcher, &QFutureWatcherBase::progressValueChanged, this, &JobRunner::changed);
     watcher->setFuture(QtConcurrent::run(
         &m_pool, [work = std::move(work), stop = running->stop.get_token()](QPromise<Outcome> &promise) {
@@ -74,6 +79,23 @@ void JobRunner::start(Job job, std::function<Delivery(const Task &)> work)
             }
         }));
     emit changed();
+}
+
+bool JobRunner::Running::isHeld() const
+{
+    const QWidget *open = QApplication::activeModalWidget();
+    return open != nullptr && open != dialog;
+}
+
+void JobRunner::deliverFinished()
+{
+    const auto hasEnded = [](const Running &running) { return running.watcher->isFinished(); };
+    const auto due = std::ranges::find_if(
+        m_running, [&](const Running &running) { return hasEnded(running) && !running.isHeld(); });
+    if (std::ranges::count_if(m_running, hasEnded) > (due == m_running.end() ? 0 : 1))
+        m_redelivery.start();
+    if (due != m_running.end())
+        finish(due, due->watcher->result());
 }
 
 void JobRunner::finish(std::list<Running>::iterator running, const Outcome &outcome)

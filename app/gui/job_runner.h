@@ -4,9 +4,12 @@
 
 #include <QFutureWatcher>
 #include <QObject>
+#include <QPointer>
 #include <QThreadPool>
 #include <QTimer>
+#include <QWidget>
 
+#include <algorithm>
 #include <exception>
 #include <functional>
 #include <list>
@@ -28,7 +31,8 @@ struct Job {
     std::function<void(std::exception_ptr)> onFailure;
 };
 
-/// Runs all of the window's work in other threads. Only progress and the finished result come back.
+/// Runs all of the window's work in other threads. Only progress and the finished result come back. While a
+/// dialog is open, only its own results do, so that nothing changes under it.
 class JobRunner : public QObject {
     Q_OBJECT
 
@@ -61,8 +65,8 @@ public:
 
     bool isRunning(const QString &lane) const;
 
-    /// No result is still to come.
-    bool isIdle() const { return m_running.empty(); }
+    /// No result is still to come, but for those that wait for a dialog to close.
+    bool isIdle() const { return std::ranges::all_of(m_running, &Running::isHeld); }
 
     /// No worker is still unwinding from a cancelled job, either.
     bool hasStopped() const { return m_pool.activeThreadCount() == 0; }
@@ -91,17 +95,22 @@ private:
         Job job;
         std::stop_source stop;
         QFutureWatcher<Outcome> *watcher;
+        QPointer<QWidget> dialog; ///< The one that was open when it began.
+
+        bool isHeld() const;
     };
 
     void start(Job job, std::function<Delivery(const Task &)> work);
     void finish(std::list<Running>::iterator running, const Outcome &outcome);
     void failIf(const std::function<bool(const Job &)> &matches, const std::exception_ptr &failure);
     void watchMemory();
+    void deliverFinished();
 
     QThreadPool m_pool;
     std::list<Running> m_running;
     MemoryGauge m_freeMemory;
     QTimer m_memoryWatch;
+    QTimer m_redelivery;
 };
 
 /// What to tell the user about a job's failure; empty if it was cancelled.

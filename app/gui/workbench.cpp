@@ -120,8 +120,8 @@ QWidget *Workbench::createInspectorSide()
     treeSide->addWidget(inspector);
     side->addWidget(treeSide);
     side->addWidget(ruleInspector);
-    side->addWidget(
-        makeHint(tr("Click a cell of a confusion matrix, or a leaf under Model, to see its rows.")));
+    side->addWidget(makeHint(tr("To see some rows, click a leaf under Model or, where there are classes, a "
+                                "cell of the confusion matrix.")));
     side->setMinimumWidth(21 * fontMetrics().horizontalAdvance("nn"));
     connect(tabs, &QTabWidget::currentChanged, side, &QStackedWidget::setCurrentIndex);
     sideTabs->addTab(side, tr("Selection"));

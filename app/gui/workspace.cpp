@@ -189,9 +189,10 @@ bool Workspace::isModified() const
 {
     if (!isSameState(m_table, m_stored.table))
         return isOpen();
-    // Models of an untouched sample are a click away, and not worth a question each time another is opened.
+    // What is learned from an untouched sample is a click away, and not worth a question each time another is
+    // opened.
     if (m_projectPath.isEmpty() && m_table.origin.source.starts_with("sample:"))
-        return false;
+        return std::ranges::any_of(m_runs, [](const Run &run) { return run.model->isEdited(); });
     return !std::ranges::equal(m_runs, m_stored.runs, [](const Run &one, const Run &other) {
         return one.model == other.model && one.evaluation == other.evaluation;
     });

@@ -69,7 +69,7 @@ ExperimentTable::ExperimentTable(const Experiment &experiment, std::span<const E
     : lines{{"data", "measure"}},
       method(fmt::format("Means over {} of {}-fold cross-validation. A win or a loss is against {}, by the "
                          "corrected resampled t-test at 5 %, Holm-adjusted within each table.",
-                         counted(experiment.repeats, "repetition"), experiment.folds,
+                         counted(experiment.repeats, "repeat"), experiment.folds,
                          titleOf(experiment.learners.front())))
 {
     const std::size_t learners = experiment.learners.size();

@@ -31,6 +31,21 @@ bool looksLikeIdentifier(const Attribute &attribute, std::span<const double> val
             std::ranges::all_of(values, [](double value) { return value == std::floor(value); }));
 }
 
+/// A run of nines at either end of the values, further from the rest than those are from each other.
+std::optional<double> placeholderAmong(const Attribute &attribute, std::span<const double> values)
+{
+    if (attribute.type != ColumnType::Numeric || values.size() < 4)
+        return std::nullopt;
+    for (const double nines : {99.0, 999.0, 9999.0, 99'999.0, 999'999.0}) {
+        const double lastButOne = values[values.size() - 2];
+        if (values.front() == -nines && values[1] + nines > values.back() - values[1])
+            return -nines;
+        if (values.back() == nines && nines - lastButOne > 3 * (lastButOne - values.front()))
+            return nines;
+    }
+    return std::nullopt;
+}
+
 double squaredCorrelation(const Dataset &data, RowSpan rows, ColumnIndex column)
 {
     const double centre = std::get<Constant>(fitPredictor(data, rows)).value;
@@ -107,6 +122,12 @@ void addColumnProblems(std::vector<Problem> &problems, const Dataset &data, RowS
                         name +
                             " gives away the class by itself. Will it be known when you need a prediction?",
                         column};
+        else if (const auto placeholder = placeholderAmong(attribute, values))
+            found[i] = {ProblemKind::Placeholder,
+                        fmt::format("{} has {}, far from its other values. If that stands for a gap, make it "
+                                    "a mark for missing.",
+                                    name, *placeholder),
+                        column};
         else if (data.rowCount() > 1 && (known == 0 || (values.size() == 1 && known == data.rowCount())))
             found[i] = {ProblemKind::Constant,
                         name + (known == 0 ? " has no values." : " is the same in every row."), column};
@@ -160,7 +181,7 @@ void addRareClasses(std::vector<Problem> &problems, const Dataset &data, RowSpan
     const auto present =
         static_cast<std::size_t>(std::ranges::count_if(counts, [](std::size_t count) { return count > 0; }));
     if (present == 1 && rows.size() > 1)
-        problems.push_back({ProblemKind::RareClass,
+        problems.push_back({ProblemKind::OneClass,
                             "Every row has the same class, so there is nothing to learn.",
                             {},
                             {rows.begin(), rows.end()}});

@@ -9,9 +9,11 @@ struct Problem {
     enum class Kind : std::uint8_t {
         GivesAwayClass,
         Identifier,
+        Placeholder,
         Constant,
         DuplicateRows,
         ContradictoryRows,
+        OneClass,
         RareClass,
         RowsWithoutClass
     };

@@ -39,7 +39,7 @@ Option mostDepthOption(const std::string &flag)
 {
     return {.flag = flag,
             .name = "max-depth",
-            .label = "Most depth",
+            .label = "Depth limit",
             .help = "The most tests on the way to a leaf.",
             .defaultValue = -1,
             .unset = "no limit"};

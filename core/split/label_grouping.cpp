@@ -9,9 +9,9 @@ namespace coppice {
 
 namespace {
 
-using Branches = std::vector<std::size_t>;
+using BranchSets = std::vector<std::size_t>;
 
-std::optional<LabelGrouping> bestTwoGroups(const ContingencyTable &labels, Branches present,
+std::optional<LabelGrouping> bestTwoGroups(const ContingencyTable &labels, BranchSets present,
                                            const SearchRules &rules)
 {
     constexpr std::size_t mostToTryAll = 10;
@@ -37,7 +37,7 @@ std::optional<LabelGrouping> bestTwoGroups(const ContingencyTable &labels, Branc
             return;
         if (const double own = score(rules.measure, table, rules.missing); own > bar) {
             bar = own + rules.tolerance;
-            best = {{Branches(first.begin(), first.end()), {}}, table};
+            best = {{BranchSets(first.begin(), first.end()), {}}, table};
             std::ranges::copy_if(present, std::back_inserter(best->groups.back()),
                                  [&](std::size_t each) { return !first.contains(each); });
         }
@@ -59,19 +59,19 @@ std::optional<LabelGrouping> bestTwoGroups(const ContingencyTable &labels, Branc
     return best;
 }
 
-LabelGrouping tabulateGroups(const ContingencyTable &labels, std::vector<Branches> groups)
+LabelGrouping tabulateGroups(const ContingencyTable &labels, std::vector<BranchSets> groups)
 {
     LabelGrouping grouping{std::move(groups)};
     grouping.table.reset(0, labels.slotCount(), false);
     std::ranges::copy(labels.missing(), grouping.table.missing().begin());
-    for (const Branches &group : grouping.groups)
+    for (const BranchSets &group : grouping.groups)
         for (const std::span<double> line = grouping.table.addBranch(); const std::size_t branch : group)
             std::ranges::transform(labels.branch(branch), line, line.begin(), std::plus());
     return grouping;
 }
 
 /// Merging takes time by the cube of the groups, so many labels start in a few, each with those most like it.
-std::vector<Branches> startingGroups(const ContingencyTable &labels, Branches present)
+std::vector<BranchSets> startingGroups(const ContingencyTable &labels, BranchSets present)
 {
     constexpr std::size_t mostGroups = 40;
     if (present.size() > mostGroups)
@@ -80,7 +80,7 @@ std::vector<Branches> startingGroups(const ContingencyTable &labels, Branches pr
             return std::pair(commonest - labels.branch(branch).begin(),
                              *commonest / labels.weightOf(labels.branch(branch)));
         });
-    std::vector<Branches> groups(std::min(present.size(), mostGroups));
+    std::vector<BranchSets> groups(std::min(present.size(), mostGroups));
     for (std::size_t place = 0; place < present.size(); ++place)
         groups[place * groups.size() / present.size()].push_back(present[place]);
     return groups;
@@ -106,13 +106,13 @@ std::pair<std::size_t, std::size_t> cheapestPair(const ContingencyTable &table)
     return cheapest;
 }
 
-std::optional<LabelGrouping> bestMerging(const ContingencyTable &labels, Branches present,
+std::optional<LabelGrouping> bestMerging(const ContingencyTable &labels, BranchSets present,
                                          const SearchRules &rules)
 {
     std::optional<LabelGrouping> best;
     double bar = -HUGE_VAL;
     std::size_t choices = 1;
-    for (std::vector<Branches> groups = startingGroups(labels, std::move(present)); groups.size() > 1;) {
+    for (std::vector<BranchSets> groups = startingGroups(labels, std::move(present)); groups.size() > 1;) {
         LabelGrouping grouping = tabulateGroups(labels, groups);
         const ContingencyTable &table = grouping.table;
         double weight = table.weightOf(table.missing());
@@ -142,7 +142,7 @@ std::optional<LabelGrouping> bestMerging(const ContingencyTable &labels, Branche
 
 std::optional<LabelGrouping> bestGrouping(const ContingencyTable &labels, const SearchRules &rules)
 {
-    Branches present;
+    BranchSets present;
     for (std::size_t branch = 0; branch < labels.branchCount(); ++branch)
         if (labels.weightOf(labels.branch(branch)) > 0)
             present.push_back(branch);

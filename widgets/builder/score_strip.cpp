@@ -30,13 +30,18 @@ ScoreStrip::ScoreStrip(QWidget *parent)
         label->setTextFormat(Qt::RichText);
         label->setAlignment(Qt::AlignTop);
     }
-    m_history->xAxis->setVisible(false);
+    m_history->xAxis->setTicks(false);
+    m_history->xAxis->setTickLabels(false);
+    m_history->xAxis->grid()->setVisible(false);
+    m_history->xAxis->setLabel(tr("After each edit"));
+    m_history->xAxis->setLabelFont(m_history->xAxis->tickLabelFont());
+    m_history->xAxis->setLabelPadding(0);
     m_history->yAxis->ticker()->setTickCount(2);
     m_history->axisRect()->setMinimumMargins({2, 8, 8, 6});
     m_history->setToolTip(tr("After each edit: on the training rows (dashed), on the held-out rows, and the "
                              "score to beat (grey)"));
-    for (const QPen &pen :
-         {QPen(QColor(Qt::gray), 1), QPen(classColour(0), 1.6, Qt::DashLine), QPen(classColour(1), 2)})
+    for (const QPen &pen : {QPen(QColor(Qt::gray), 1), QPen(QColor(Qt::gray), 1.6, Qt::DashLine),
+                            QPen(palette().color(QPalette::Highlight), 2)})
         m_history->addGraph()->setPen(pen);
     for (const int graph : {1, 2})
         m_history->graph(graph)->setScatterStyle(QCPScatterStyle(QCPScatterStyle::ssDisc, 4));
@@ -70,14 +75,14 @@ void ScoreStrip::showScore(const Handwork &work, HandScore score, const Scores &
     if (hasCheck)
         figures.lines.push_back({text(QT_TR_NOOP("Held out")), textOf(score.check)});
     figures.lines.push_back(
-        {tr("%1 to beat").arg(toQt(work.rivalName)).toStdString(), textOf(work.rivalScore)});
+        {tr("%1's score").arg(toQt(work.rivalName)).toStdString(), textOf(work.rivalScore)});
     const bool showsSealed = work.showsSealed && !isTrial;
     if (showsSealed)
         figures.lines.push_back({tr("Sealed, opened %1×").arg(work.timesOpened->load()).toStdString(),
                                  textOf(headlineOf(tested))});
     m_figures->setText(tableHtml(figures, palette()));
 
-    StepTable confusion{{{text(QT_TR_NOOP("predicted as"))}}};
+    StepTable confusion{{{text(QT_TR_NOOP("actual ↓ predicted →"))}}};
     for (LabelIndex actual = 0; actual < tested.classCount() && tested.classCount() <= mostClassesShown;
          ++actual) {
         const std::string name =

@@ -23,7 +23,7 @@ StepBar::StepBar(QWidget *parent)
     addAction(m_play);
     m_actions << m_play;
     addMove({"nextStep", tr("&Next"), Qt::Key_Right, "more"}, {Qt::Key_PageDown}, Move::Next);
-    addMove({"endOfPart", tr("To the End of This Su&btree or Rule"), tr("Shift+Right"), "skip"}, {},
+    addMove({"endOfPart", tr("To the End of This S&ubtree or Rule"), tr("Shift+Right"), "skip"}, {},
             Move::EndOfPart);
     addMove({"endOfPhase", tr("To the End of This P&hase"), tr("Ctrl+Right"), "last"}, {}, Move::EndOfPhase);
     addMove({"lastStep", tr("To the &End"), Qt::Key_End}, {}, Move::Last);

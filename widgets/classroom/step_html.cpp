@@ -28,7 +28,7 @@ bool isFigure(const std::string &text)
 
 } // namespace
 
-QString tableHtml(const StepTable &table, const QPalette &palette)
+QString tableHtml(const StepTable &table, const QPalette &palette, TableWidth width)
 {
     if (table.lines.empty())
         return {};
@@ -36,16 +36,18 @@ QString tableHtml(const StepTable &table, const QPalette &palette)
     for (const TextRow &line : std::span(table.lines).subspan(1))
         for (std::size_t column = 0; column < line.size(); ++column)
             holdsFigures[column] = holdsFigures[column] && column > 0 && isFigure(line[column]);
-    QString html = "<table width=100% cellspacing=0 cellpadding=2>";
+    const bool isFull = width == TableWidth::Full;
+    QString html = QString("<table %1 cellspacing=0 cellpadding=2>").arg(isFull ? "width=100%" : "");
     for (std::size_t index = 0; index < table.lines.size(); ++index) {
         html += index == table.marked ? "<tr bgcolor=" + litColour(palette) + ">" : "<tr>";
-        for (std::size_t column = 0; const std::string &cell : table.lines[index])
-            html += QString("<td align=%1 style='padding-left:5px; padding-right:5px; %2'>%3</td>")
-                        .arg(holdsFigures[column++] ? "right" : "left",
+        for (std::size_t column = 0; column < table.lines[index].size(); ++column)
+            html += QString("<td align=%1 style='padding-left:%2px; padding-right:5px; %3'>%4</td>")
+                        .arg(holdsFigures[column] ? "right" : "left", isFull || column == 0 ? "5" : "28",
                              index == 0 ? "border-bottom:1px solid " + lineColour(palette).name() +
                                               "; color:" + mutedText(palette).name()
                                         : "",
-                             escaped(cell).replace(QRegularExpression("^  "), "&nbsp;&nbsp;&nbsp;"));
+                             escaped(table.lines[index][column])
+                                 .replace(QRegularExpression("^  "), "&nbsp;&nbsp;&nbsp;"));
         html += "</tr>";
     }
     return html + "</table>";

@@ -50,8 +50,9 @@ void StepStage::setReplay(const Replay &replay)
     m_legend->setClasses(replay.data().schema().classAttribute());
     m_showsGrownTree = false;
     const bool isMostlyTree = replay.recording().model->tree() != nullptr && !m_hasPlane;
-    setSizes({isMostlyTree ? 680 : 520, isMostlyTree ? 320 : 480});
-    m_below->setSizes({500, 500});
+    const bool isMostlyModel = isMostlyTree || replay.recording().model->as<Bayes>() != nullptr;
+    setSizes({isMostlyModel ? 700 : 480, isMostlyModel ? 300 : 520});
+    m_below->setSizes({400, 600});
 }
 
 void StepStage::setMagnification(double magnification)
@@ -79,7 +80,8 @@ void StepStage::showFrame(const std::shared_ptr<const StepFrame> &frame, const R
         m_legend->setClasses(frame->scene->model().schema().classAttribute());
     }
     m_showsGrownTree = isGrownTree;
-    m_board->setText(boardHtml(told.board, palette()) + tableHtml({told.sheet}, palette()));
+    m_board->setText(boardHtml(told.board, palette()) +
+                     tableHtml({told.sheet}, palette(), TableWidth::AsNeeded));
 
     m_rows->setTable(replay.data(), {frame, &frame->listedRows});
     m_rows->setMarkedRows({frame, &told.rows});

@@ -37,8 +37,9 @@ QString plainCaption(QString text)
 
 QString countText(double weight)
 {
-    // Decimals are noise beside thousands.
-    QString text = toQt(weightText(weight < 100 ? weight : std::round(weight)));
+    // Decimals are noise beside large counts.
+    const double tenths = weight < 100 ? 10 : 1;
+    QString text = toQt(weightText(weight < 10 ? weight : std::round(weight * tenths) / tenths));
     for (qsizetype digits = text.contains('.') ? 0 : text.size(); digits > 3; digits -= 3)
         text.insert(digits - 3, ',');
     return text;

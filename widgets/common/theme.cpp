@@ -94,7 +94,10 @@ QFrame[card="true"] { background: palette(base); border: 1px solid palette(mid);
 // Fusion outlines these in a darker shade, which a dark window swallows.
 constexpr const char *darkStyleSheet = R"(
 QToolButton:checked { background: palette(mid); border: 1px solid palette(highlight); border-radius: 3px; }
-QCheckBox::indicator:unchecked { border: 1px solid gray; border-radius: 2px; width: 12px; height: 12px; }
+QMenu, QComboBox QAbstractItemView { border: 1px solid gray; }
+QMenu::item:selected { background: palette(highlight); color: palette(highlighted-text); }
+QTableWidget { gridline-color: palette(mid); }
+QCheckBox::indicator:unchecked, QAbstractItemView::indicator:unchecked { border: 1px solid gray; border-radius: 2px; width: 12px; height: 12px; }
 QSlider::groove:horizontal { background: gray; height: 2px; }
 QSlider::handle:horizontal { background: palette(highlight); width: 12px; margin: -5px 0; border-radius: 6px; }
 )";

@@ -51,12 +51,21 @@ ExperimentView::ExperimentView(QWidget *parent)
     layout->addWidget(m_tables, 1, 0);
     layout->addWidget(m_learners, 1, 1);
     layout->addLayout(
-        rowOf({makeButton("addTables", tr("Add Files…"), [this] { emit tablesWanted(); }),
-               makeButton("addSamples", tr("Add Samples…"), [this] { emit samplesWanted(); }),
+        rowOf({makeButton("addOpenTable", tr("Add the Open Table"), [this] { emit openTableWanted(); }),
+               makeButton("addTables", tr("Files…"), [this] { emit tablesWanted(); }),
+               makeButton("addSamples", tr("Samples…"), [this] { emit samplesWanted(); }),
                makeButton("removeTable", tr("Remove"), removing(m_tables, m_experiment.tables)), nullptr}),
         2, 0);
     layout->addLayout(
         rowOf({makeButton("addLearner", tr("Add the Learner on the Left"), [this] { emit learnerWanted(); }),
+               makeButton("putLearnerFirst", tr("Put First"),
+                          [this] {
+                              if (const auto chosen =
+                                      m_experiment.learners.begin() + m_learners->currentRow();
+                                  m_learners->currentRow() > 0)
+                                  std::rotate(m_experiment.learners.begin(), chosen, chosen + 1);
+                              showPlan();
+                          }),
                makeButton("removeLearner", tr("Remove"), removing(m_learners, m_experiment.learners)),
                nullptr}),
         2, 1);
@@ -124,6 +133,7 @@ void ExperimentView::showTable(const ExperimentTable *table)
          std::span(table->problems).last(std::min(table->problems.size(), mostProblems)))
         remarks << toQt(problem);
     m_remark->setText(remarks.join('\n'));
+    m_remark->setForegroundRole(table->problems.empty() ? QPalette::PlaceholderText : QPalette::WindowText);
     const std::size_t lines = table->lines.size() - 1;
     m_results->setMarkedLines(table->lines.front().size() > 3 ? std::set{lines - 3, lines - 2, lines - 1}
                                                               : std::set<std::size_t>());

@@ -29,6 +29,7 @@ public:
     void showTable(const ExperimentTable *table);
 
 signals:
+    void openTableWanted();
     void tablesWanted();
     void samplesWanted();
     void learnerWanted();

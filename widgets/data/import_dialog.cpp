@@ -220,15 +220,17 @@ void ImportDialog::change(ReadOptions options)
 void ImportDialog::showPreview(ImportPreview preview)
 {
     m_preview = std::move(preview);
-    const auto adopt = [this](const ReadOptions &options) {
+    const auto adopt = [this](const Remedy &remedy) {
+        ReadOptions options = m_options;
+        remedy.apply(options);
         change(options);
         showOptions();
     };
     const std::optional<LoadedTable> &loaded = m_preview.table;
     const Dataset &shown = loaded ? loaded->data : m_preview.glimpse.firstRows;
     m_fault->setNotices(loaded ? std::vector<Notice>()
-                               : noticesOf({{m_preview.fault, m_preview.remedies}}, m_options, adopt));
-    m_notes->setNotices(loaded ? noticesOf(loaded->notes, m_options, adopt) : std::vector<Notice>());
+                               : noticesOf({{m_preview.fault, m_preview.remedies}}, adopt));
+    m_notes->setNotices(loaded ? noticesOf(loaded->notes, adopt) : std::vector<Notice>());
     m_model->setTable(shown);
     m_view->scrollToTop();
     listColumns(shown.schema());

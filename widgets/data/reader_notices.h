@@ -6,19 +6,15 @@
 
 namespace coppice {
 
-/// The reader's notes, each with a button for each remedy, which hands `readWith` the options that it leads
-/// to.
-inline std::vector<Notice> noticesOf(const std::vector<Note> &notes, const ReadOptions &options,
-                                     const std::function<void(const ReadOptions &)> &readWith)
+/// The reader's notes, each with a button for each remedy, which hands it to `take`.
+inline std::vector<Notice> noticesOf(const std::vector<Note> &notes,
+                                     const std::function<void(const Remedy &)> &take)
 {
     std::vector<Notice> notices;
     for (const Note &note : notes) {
         Notice &notice = notices.emplace_back(Notice{toQt(note.text)});
-        for (const Remedy &remedy : note.remedies) {
-            ReadOptions changed = options;
-            remedy.apply(changed);
-            notice.choices.push_back({toQt(remedy.action), [=] { readWith(changed); }});
-        }
+        for (const Remedy &remedy : note.remedies)
+            notice.choices.push_back({toQt(remedy.action), [=] { take(remedy); }});
     }
     // What may have been misread matters more than what is certain.
     std::ranges::stable_partition(notices, [](const Notice &notice) { return !notice.choices.empty(); });

@@ -84,7 +84,8 @@ QString contingencyHtml(const Split &split, const ContingencyTable &table, const
                         const Schema &schema)
 {
     constexpr BranchIndex mostBranches = 12;
-    QString rows = tableRow("<b>" + shortened(schema[split.column()].name, 16) + "</b>", writer.header());
+    QString rows = tableRow("<b>" + shortened(subjectText(split.branches().front(), schema), 16) + "</b>",
+                            writer.header());
     for (BranchIndex branch = 0; branch < std::min(split.branchCount(), mostBranches); ++branch)
         rows += tableRow(shortened(branchText(split.branches()[branch], schema), 26),
                          writer.figures(table.branch(branch)));

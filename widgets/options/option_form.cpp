@@ -183,7 +183,7 @@ QWidget *OptionForm::makePhraseEditor(const Option &option, const Phrase &phrase
     auto *button = new QPushButton;
     const auto showText = [this, &option, button] {
         const QString text = toQt(m_settings.phrase(option));
-        button->setText(text.isEmpty() ? tr("All 1…")
+        button->setText(text.isEmpty() ? tr("Equal…")
                                        : plainCaption(fontMetrics().elidedText(text, Qt::ElideRight, 80)));
     };
     connect(button, &QPushButton::clicked, this, [=, this, &option, kind = phrase.kind] {

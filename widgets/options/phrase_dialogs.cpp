@@ -8,6 +8,7 @@
 
 #include <QAbstractItemView>
 #include <QDialog>
+#include <QHeaderView>
 #include <QListWidget>
 #include <QListWidgetItem>
 #include <QObject>
@@ -43,6 +44,7 @@ askForFigures(QWidget *parent, const QString &title, const QString &sentence, co
                         "figures", title);
     table->setVerticalHeaderLabels(lines);
     table->setHorizontalHeaderLabels(columns);
+    table->horizontalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
     table->setMinimumWidth(380);
     table->setEditTriggers(QAbstractItemView::AllEditTriggers);
     const auto width = static_cast<int>(columns.size());

@@ -27,7 +27,12 @@ ChartPlot::ChartPlot(const QString &objectName, const QString &name, QWidget *pa
     m_bars->setSpacing(1);
     // Above the plot, where it hides nothing.
     plotLayout()->insertRow(0);
-    plotLayout()->addElement(0, 0, legend);
+    auto *head = new QCPLayoutGrid;
+    plotLayout()->addElement(0, 0, head);
+    head->addElement(0, 0, legend);
+    head->addElement(0, 1, new QCPLayoutElement(this));
+    head->setColumnStretchFactor(0, 0.001);
+    legend->setColumnSpacing(14);
     plotLayout()->setRowStretchFactor(0, 0.001);
     plotLayout()->setRowSpacing(0);
     legend->setFillOrder(QCPLayoutGrid::foColumnsFirst);
@@ -65,7 +70,8 @@ void ChartPlot::draw()
     clearPlottables();
     for (const Chart::Series &series : m_chart.series) {
         QCPAbstractPlottable *drawn = addSeries(series);
-        drawn->setName(fontMetrics().elidedText(oneLine(series.name), Qt::ElideRight, 130));
+        drawn->setName(
+            fontMetrics().elidedText(oneLine(series.name), Qt::ElideRight, std::max(width() / 4, 130)));
         if (!series.name.empty() && !series.points.empty())
             drawn->addToLegend();
         addWhiskers(series, drawn);
@@ -120,7 +126,7 @@ void ChartPlot::addWhiskers(const Chart::Series &series, QCPAbstractPlottable *d
         return;
     auto *whiskers = new QCPErrorBars(xAxis, yAxis);
     whiskers->setDataPlottable(drawn);
-    whiskers->setPen(mixed(palette().color(QPalette::Base), classColour(series.colour), 0.6));
+    whiskers->setPen(mixed(palette().color(QPalette::Base), classColour(series.colour), 0.85));
     for (const Chart::Point &point : series.points)
         whiskers->addData(point.low < point.high ? point.y - point.low : 0,
                           point.low < point.high ? point.high - point.y : 0);
@@ -134,7 +140,10 @@ void ChartPlot::setUpAxes()
     setTicksFor(xAxis, {.type = m_chart.hasDatesAsX ? ColumnType::Date : ColumnType::Numeric});
     setTicksFor(yAxis, {});
     rescaleAxes();
-    xAxis->scaleRange(m_chart.isLogarithmicX ? 1.3 : 1.05);
+    if (m_chart.isLogarithmicX)
+        xAxis->setRange(xAxis->range().lower / 1.6, xAxis->range().upper * 1.6);
+    else
+        xAxis->scaleRange(1.05);
     yAxis->scaleRange(1.1);
     if (m_chart.isLogarithmicX)
         xAxis->setTicker(QSharedPointer<QCPAxisTickerLog>::create());
@@ -153,30 +162,36 @@ void ChartPlot::namePoints()
     clearItems();
     const QFontMetricsF metrics(scaledFont(font(), 0.88));
     std::vector<QRectF> taken;
-    for (const Chart::Series &series : m_chart.series) {
-        for (const Chart::Point &point : series.points) {
-            if (point.name.empty())
+    const auto placeOf = [this](const Chart::Point &point) {
+        return QPointF(xAxis->coordToPixel(point.x), yAxis->coordToPixel(point.y));
+    };
+    std::vector<const Chart::Point *> points;
+    for (const Chart::Series &series : m_chart.series)
+        for (const Chart::Point &point : series.points)
+            if (!point.name.empty())
+                points.push_back(&point);
+    if (points.empty())
+        return;
+    replot();
+    taken.reserve(2 * points.size());
+    for (const Chart::Point *point : points)
+        taken.emplace_back(placeOf(*point) - QPointF(4, 4), QSizeF(8, 8));
+    for (const Chart::Point *point : points) {
+        const QString name = metrics.elidedText(oneLine(point->name), Qt::ElideRight, 140);
+        const QPointF at = placeOf(*point);
+        QRectF box(0, 0, metrics.horizontalAdvance(name), metrics.height() - 2);
+        for (const QPointF way : {QPointF(1, 0), QPointF(-1, 0), QPointF(0, -1), QPointF(0, 1)}) {
+            box.moveCenter(at + QPointF(way.x() * (box.width() / 2 + 7), way.y() * (box.height() / 2 + 5)));
+            if (!QRectF(axisRect()->rect()).contains(box) ||
+                std::ranges::any_of(taken, [&](const QRectF &other) { return other.intersects(box); }))
                 continue;
-            if (taken.empty())
-                replot();
-            const QString name = metrics.elidedText(oneLine(point.name), Qt::ElideRight, 140);
-            const QPointF at(xAxis->coordToPixel(point.x), yAxis->coordToPixel(point.y));
-            QRectF box(0, 0, metrics.horizontalAdvance(name), metrics.height() - 2);
-            taken.emplace_back(at - QPointF(4, 4), QSizeF(8, 8));
-            for (const QPointF way : {QPointF(1, 0), QPointF(-1, 0), QPointF(0, -1), QPointF(0, 1)}) {
-                box.moveCenter(at +
-                               QPointF(way.x() * (box.width() / 2 + 7), way.y() * (box.height() / 2 + 5)));
-                if (!QRectF(axisRect()->rect()).contains(box) ||
-                    std::ranges::any_of(taken, [&](const QRectF &other) { return other.intersects(box); }))
-                    continue;
-                auto *text = new QCPItemText(this);
-                text->setText(name);
-                text->setFont(scaledFont(font(), 0.88));
-                text->setColor(mutedText(palette()));
-                text->position->setPixelPosition(box.center());
-                taken.push_back(box);
-                break;
-            }
+            auto *text = new QCPItemText(this);
+            text->setText(name);
+            text->setFont(scaledFont(font(), 0.88));
+            text->setColor(mutedText(palette()));
+            text->position->setPixelPosition(box.center());
+            taken.push_back(box);
+            break;
         }
     }
 }

@@ -34,11 +34,16 @@ QString headingOf(const QString &text)
     return "<h3>" + text + "</h3>";
 }
 
+QString captionOf(const QString &text)
+{
+    return "<p style='margin-top:12px'><b>" + text + "</b></p>";
+}
+
 QString listed(std::vector<TextRow> lines, std::size_t most)
 {
     const std::size_t left = lines.size() - std::min(lines.size(), most + 1);
     lines.resize(lines.size() - left);
-    return tableHtml({std::move(lines)}, lightPalette()) +
+    return tableHtml({std::move(lines)}, lightPalette(), TableWidth::AsNeeded) +
            (left > 0 ? paragraphOf(ReportText::tr("%1 more are left out.").arg(left)) : "") + "<p></p>";
 }
 
@@ -47,7 +52,7 @@ QString dataSection(const Dataset &data, const Task &task)
     constexpr ColumnIndex mostColumns = 100;
     const Schema &schema = data.schema();
     const Selection rows = allRows(data);
-    std::vector<TextRow> lines{{"column", "type", "missing", "values"}};
+    std::vector<TextRow> lines{{"Column", "Type", "Missing", "Values"}};
     for (ColumnIndex column = 0; column < std::min(data.columnCount(), mostColumns); ++column) {
         task.checkpoint();
         const ColumnSummary summary = summarise(data, rows, column);
@@ -66,7 +71,7 @@ QString dataSection(const Dataset &data, const Task &task)
 QString learnerSection(const Run &run)
 {
     const Settings &settings = run.spec.settings();
-    std::vector<TextRow> lines{{"option", "value"}};
+    std::vector<TextRow> lines{{"Option", "Value"}};
     for (const Option &option : settings.declaration().options) {
         const std::string value = toText(settings.value(option));
         if (option.isSwitch() ? settings.isOn(option) : settings.applies(option))
@@ -88,7 +93,8 @@ QString pictureSection(const std::shared_ptr<const TreeScene> &scene)
     constexpr double room = 640;
     TreeFolding folding(scene->tree());
     folding.unfoldHeaviest(45, [&](const TreeFolding &tried) {
-        return TreeLayout(*scene, tried, Qt::Horizontal).bounds().width() < 1.5 * room;
+        return TreeLayout(*scene, tried, Qt::Horizontal).bounds().width() < 1.5 * room ||
+               TreeLayout(*scene, tried, Qt::Vertical).bounds().width() <= 1.2 * room;
     });
     auto layout = std::make_shared<const TreeLayout>(*scene, folding, Qt::Vertical);
     if (layout->bounds().width() > 1.2 * room)
@@ -112,7 +118,9 @@ QString modelSection(const Model &model, const std::shared_ptr<const TreeScene> 
     }
     html +=
         "<pre style='font-size:10.5px; white-space:pre-wrap'>" + lines.join('\n').toHtmlEscaped() + "</pre>";
-    return model.tree() ? html + listed(importanceTable(model.body(), model.schema()), 15) : html;
+    return model.tree() ? html + captionOf(ReportText::tr("What the attributes contribute")) +
+                              listed(importanceTable(model.body(), model.schema()), 15)
+                        : html;
 }
 
 QString resultsSection(const Run &run, const QString &test)
@@ -123,16 +131,21 @@ QString resultsSection(const Run &run, const QString &test)
                paragraphOf(run.whyUntested.empty() ? ReportText::tr("The test had not finished.")
                                                    : toQt(run.whyUntested));
     const Evaluation &evaluation = *run.evaluation;
-    std::vector<TextRow> figures{{"figure", "value", ""}};
+    std::vector<TextRow> figures{{"Figure", "Value", ""}};
     for (const Figure &figure : headlineFigures(evaluation))
         figures.push_back({figure.name, figure.value, figure.detail});
     if (const std::string interval = intervalText(evaluation); !interval.empty())
         figures[1].back() += "; 95 % interval " + interval;
     QString html =
-        headingOf(ReportText::tr("The results")) + paragraphOf(test + ".") + listed(std::move(figures), 10);
+        headingOf(ReportText::tr("The results")) +
+        paragraphOf(
+            ReportText::tr("Predicting %1. %2.").arg(toQt(run.model->schema().classAttribute().name), test)) +
+        listed(std::move(figures), 10);
     if (const std::size_t classes = evaluation.scores.classCount(); classes > 0)
-        html += listed(figuresByClass(evaluation, 50), 51) +
-                (classes <= widestMatrix ? listed(confusionTable(evaluation), widestMatrix) : "");
+        html += captionOf(ReportText::tr("By class")) + listed(figuresByClass(evaluation, 50), 51) +
+                (classes <= widestMatrix ? captionOf(ReportText::tr("Confusion matrix")) +
+                                               listed(confusionTable(evaluation), widestMatrix)
+                                         : "");
     return html;
 }
 

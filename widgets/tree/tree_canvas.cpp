@@ -82,11 +82,18 @@ void TreeCanvas::arrange()
             m_chosenOrientation.value_or(fits(*m_folding, Qt::Vertical) ? Qt::Vertical : Qt::Horizontal);
         isWhole = fits(*m_folding, m_orientation);
     }
-    if (!isWhole) {
-        m_orientation = m_chosenOrientation.value_or(Qt::Horizontal);
+    const auto nodesShownIf = [&](Qt::Orientation orientation) {
+        m_orientation = orientation;
         m_folding->foldToDepth(0);
         m_folding->unfoldHeaviest(usualNodes,
-                                  [&](const TreeFolding &folding) { return fits(folding, m_orientation); });
+                                  [&](const TreeFolding &folding) { return fits(folding, orientation); });
+        return TreeLayout(*m_scene, *m_folding, orientation).boxes().size();
+    };
+    if (!isWhole) {
+        // A deep and narrow tree has more room downwards.
+        const std::size_t downwards = m_chosenOrientation ? 0 : nodesShownIf(Qt::Vertical);
+        if (downwards > nodesShownIf(m_chosenOrientation.value_or(Qt::Horizontal)))
+            nodesShownIf(Qt::Vertical);
     }
     layOut();
     showReadably();

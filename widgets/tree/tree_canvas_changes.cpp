@@ -114,7 +114,10 @@ void TreeCanvas::showRevision(std::shared_ptr<const TreeScene> scene, NodeId sel
     const bool showedAll = m_camera.visibleArea().contains(m_layout->bounds());
 
     m_folding = std::make_unique<TreeFolding>(tree);
-    m_folding->showAround(node);
+    if (tree.size() == m_scene->tree().size())
+        m_folding->reveal(node);
+    else
+        m_folding->showAround(node);
     for (NodeIndex each = 0; each < tree.size(); ++each)
         if (open.contains(tree[each].id))
             m_folding->unfold(each);

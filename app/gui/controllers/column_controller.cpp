@@ -136,13 +136,19 @@ void ColumnController::chooseClass(ColumnIndex column)
     showClass();
     if (column == m_workspace.data().schema().classColumn)
         return;
+    if (!m_lastChoice.after.isSameVersion(m_workspace.data()))
+        m_lastChoice = {m_workspace.data(), m_workspace.table().origin};
+
     m_editor.prepare(
         {tr("Choose the Class"), Edit::Reach::WholeColumns},
-        [column](const Dataset &data, const Task &) { return withClassAsMeant(data, column); },
+        [column, data = m_lastChoice.before](const Dataset &, const Task &) {
+            return column == data.schema().classColumn ? data : withClassAsMeant(data, column);
+        },
         [this, column](const Dataset &changed) {
-            const Schema before = m_workspace.data().schema();
+            const Schema before = m_lastChoice.before.schema();
+            m_lastChoice.after = changed;
             m_editor.commit(tr("Choose the Class"), changed,
-                            originWithClass(m_workspace.table().origin, before, changed.schema()));
+                            originWithClass(m_lastChoice.origin, before, changed.schema()));
             if (before[column].type == ColumnType::Numeric && changed.schema().hasNominalClass())
                 mention(tr("%1 has only a few whole numbers, so they are now labels. To predict them as "
                            "amounts, change its type back.")

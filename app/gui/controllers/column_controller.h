@@ -31,6 +31,14 @@ private:
     void editLabels();
 
     QList<QAction *> m_actions;
+
+    /// Being the class can change a column's type. One that is only passed on the way to another must keep
+    /// it.
+    struct ClassChoice {
+        Dataset before;
+        TableOrigin origin;
+        Dataset after;
+    } m_lastChoice;
 };
 
 } // namespace coppice

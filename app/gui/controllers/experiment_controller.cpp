@@ -51,10 +51,11 @@ ExperimentController::ExperimentController(const WindowParts &parts)
 void ExperimentController::show()
 {
     m_bench.tabs->setCurrentWidget(m_bench.comparePage);
-    if (std::exchange(m_view, m_bench.comparePage->showExperiment()))
+    if (std::exchange(m_view, m_bench.comparePage->showExperiment()) != nullptr)
         return;
     connect(m_view, &ExperimentView::tablesWanted, this,
             [this] { addTables(askFilesToOpen(tr("Add Tables"), tableFilters())); });
+    connect(m_view, &ExperimentView::openTableWanted, this, &ExperimentController::addOpenTable);
     connect(m_view, &ExperimentView::samplesWanted, this, &ExperimentController::addSamples);
     connect(m_view, &ExperimentView::learnerWanted, this, &ExperimentController::addLearner);
     connect(m_view, &ExperimentView::openingWanted, this, &ExperimentController::open);
@@ -67,6 +68,29 @@ void ExperimentController::addTables(const QStringList &references)
     Experiment experiment = m_view->experiment();
     for (const QString &reference : references)
         experiment.tables.push_back({reference.toStdString()});
+    m_view->setExperiment(std::move(experiment));
+}
+
+void ExperimentController::addOpenTable()
+{
+    // An experiment reads its tables from files, so that it can be run again and elsewhere.
+    const TableOrigin &origin = m_workspace.table().origin;
+    const bool isAsRead =
+        origin.isExact && origin.reading == ReadOptions{.className = origin.reading.className,
+                                                        .ignored = origin.reading.ignored};
+    Experiment experiment = m_view->experiment();
+    if (isAsRead) {
+        experiment.tables.push_back({origin.source, origin.reading.className, origin.reading.ignored});
+    } else if (m_workspace.isInProjectFile(m_workspace.data())) {
+        experiment.tables.push_back({m_workspace.projectPath().toStdString()});
+    } else {
+        m_errors.setNotices(
+            {{tr("No file holds the table as it now is. Save the project, and add it again.")}});
+        return;
+    }
+    m_errors.setNotices({});
+    if (!m_workspace.table().filters.empty())
+        m_remarks.setNotices({{tr("An experiment takes the table without its filters.")}});
     m_view->setExperiment(std::move(experiment));
 }
 

@@ -25,6 +25,7 @@ public:
 private:
     void show();
     void addTables(const QStringList &references);
+    void addOpenTable();
     void addSamples();
     void addLearner();
     void open();

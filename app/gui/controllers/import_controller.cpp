@@ -201,9 +201,12 @@ void ImportController::adopt(const LoadedTable &loaded, const Source &source, co
         m_errors.setNotices({});
         m_source = source;
         readAgainAction->setEnabled(true);
-        m_bench.dataPage->notes->setNotices(
-            noticesOf(loaded.notes, options,
-                      [=, this](const ReadOptions &changed) { read(source, changed, Aim::ReadAgain); }));
+        m_bench.dataPage->notes->setNotices(noticesOf(loaded.notes, [=, this](const Remedy &remedy) {
+            // As they now stand, with the class and the ignored columns that were chosen since.
+            ReadOptions changed = m_workspace.table().origin.reading;
+            remedy.apply(changed);
+            read(source, changed, Aim::ReadAgain);
+        }));
     };
     if (aim == Aim::ReadAgain) {
         if (!m_workspace.table().origin.isExact && (!source.pasted || m_workspace.undoStack().canUndo()) &&

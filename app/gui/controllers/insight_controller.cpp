@@ -192,8 +192,15 @@ Notice InsightController::noticeOf(const std::shared_ptr<const Problem> &problem
                                   }});
     };
     if (const auto column = problem->column) {
-        offer(tr("Ignore It"), [this, column = *column] { m_columns.setIgnored({column}, true); });
+        if (problem->kind != Problem::Kind::Placeholder)
+            offer(tr("Ignore It"), [this, column = *column] { m_columns.setIgnored({column}, true); });
         offer(tr("Show It"), [this, column = *column] { goToColumn(column); });
+        return notice;
+    }
+    const bool mostLackClass =
+        problem->kind == Problem::Kind::RowsWithoutClass && problem->rows.size() > data.rowCount() / 2;
+    if (mostLackClass || problem->kind == Problem::Kind::OneClass) {
+        offer(tr("Choose Another Class"), [this] { m_bench.classChoice->showPopup(); });
         return notice;
     }
     offer(tr("Show Them"), [=, this] {

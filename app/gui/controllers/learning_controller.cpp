@@ -70,6 +70,9 @@ QString warningOf(const Run &run, const Dataset &table)
 {
     if (run.handwork && !run.handwork->goneColumns.empty())
         return LearningController::tr("Tests a column that is gone");
+    if (const std::string &own = run.model->schema().classAttribute().name;
+        run.model->predicts() && own != table.schema().classAttribute().name)
+        return LearningController::tr("Predicts %1").arg(oneLine(own));
     return run.data.isSameVersion(table) ? QString() : LearningController::tr("The data has changed since");
 }
 

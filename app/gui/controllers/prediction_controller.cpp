@@ -50,22 +50,22 @@ void PredictionController::predict(const Run &run, const QString &path,
 {
     const Schema &schema = run.model->inputSchema();
     const std::vector<ColumnIndex> predictors = schema.predictors();
-    QStringList entries;
+    QStringList entries{tr("The reason for each prediction")};
     for (const std::string &name : columns)
-        entries << oneLine(name);
+        entries << tr("The column %1").arg(oneLine(name));
     const auto isIdentifier = [&](int place) {
-        return place < std::ssize(columns) &&
-               !std::ranges::binary_search(predictors, schema.find(columns[place]).value_or(schema.size()));
+        return place > 0 && !std::ranges::binary_search(
+                                predictors, schema.find(columns[place - 1]).value_or(schema.size()));
     };
-    const auto ticked = askForTicks(m_bench.window(), tr("Predict the Rows of a File"),
+    const auto ticked = askForTicks(m_bench.window(), tr("Predict a File"),
                                     tr("Tick what to keep beside the predictions and their probabilities."),
-                                    entries << tr("The reason for each prediction"), isIdentifier);
+                                    entries, isIdentifier);
     if (!ticked)
         return;
     PredictionColumns wanted;
     for (const int place : *ticked) {
-        if (place < std::ssize(columns))
-            wanted.kept.push_back(columns[place]);
+        if (place > 0)
+            wanted.kept.push_back(columns[place - 1]);
         else
             wanted.explanation = true;
     }
@@ -86,13 +86,13 @@ void PredictionController::predict(const Run &run, const QString &path,
             });
             return notes;
         },
-        [this, target](const std::vector<Note> &notes) {
+        [this, path, target](const std::vector<Note> &notes) {
             std::vector<Notice> remarks;
             remarks.reserve(notes.size());
             for (const Note &note : notes)
-                remarks.push_back({toQt(note.text)});
+                remarks.push_back({tr("Predicting %1: %2").arg(QFileInfo(path).fileName(), toQt(note.text))});
             m_remarks.setNotices(remarks);
-            mention(tr("Saved %1.").arg(target));
+            mention(tr("Saved %1, with a prediction for each row.").arg(target));
         });
 }
 

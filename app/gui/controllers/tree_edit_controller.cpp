@@ -29,11 +29,9 @@ TreeEditController::TreeEditController(const WindowParts &parts)
     : Controller(parts),
       refitAction(makeAction(this, {"refitTree", tr("Refit to the Table as It Is No&w")},
                              &TreeEditController::refit)),
-      unsealAction(
-          makeAction(this, {"openSealed", tr("Score on the S&ealed Rows")}, &TreeEditController::unseal)),
+      unsealAction(makeAction(this, {"openSealed", tr("Open the S&eal")}, &TreeEditController::unseal)),
       m_models(m_workspace, m_jobs, m_errors, treeEditLane)
 {
-    unsealAction->setIconText(tr("Open the Seal"));
     unsealAction->setToolTip(tr(
         "Score the tree on the rows that have been kept out of sight. The result says how often you have."));
     createActions();

@@ -156,7 +156,7 @@ const Learner &hunt()
         .planGrowth = planHunt,
         .waysToGrow = {
             {LeafReason::TooFewRows, "A lower \"Least rows per leaf\" (-M) would let it grow."},
-            {LeafReason::DepthLimit, "A higher \"Most depth\" (-D) would let it grow."},
+            {LeafReason::DepthLimit, "A higher \"Depth limit\" (-D) would let it grow."},
             {LeafReason::NoUsefulSplit,
              "A lower \"Least score\" (-g), fewer rows per leaf (-M) or no χ² test (-X) may let it grow."},
             {LeafReason::Pruned, "With \"Pruning\" (-P) at none they would stay."}}};

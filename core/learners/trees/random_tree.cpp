@@ -126,7 +126,7 @@ const Learner &randomTree()
         .abilities = {.numericClass = true},
         .learn = learnRandomTree,
         .planGrowth = planRandomTree,
-        .waysToGrow = {{LeafReason::DepthLimit, "A higher \"Most depth\" (-depth) would let it grow."},
+        .waysToGrow = {{LeafReason::DepthLimit, "A higher \"Depth limit\" (-depth) would let it grow."},
                        {LeafReason::LittleSpread, "A lower \"Least variance\" (-V) would let it grow."}},
         .pseudocode = {{Cue::Consider, "draw a few attributes, and score each one's best split"}}};
     return learner;

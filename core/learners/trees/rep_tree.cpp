@@ -68,7 +68,7 @@ const Learner &repTree()
         .learn = learnRepTree,
         .planGrowth = planRepTree,
         .waysToGrow = {{LeafReason::TooFewRows, "A lower \"Least rows per leaf\" (-M) would let it grow."},
-                       {LeafReason::DepthLimit, "A higher \"Most depth\" (-L) would let it grow."},
+                       {LeafReason::DepthLimit, "A higher \"Depth limit\" (-L) would let it grow."},
                        {LeafReason::LittleSpread, "A lower \"Least variance\" (-V) would let it grow."},
                        {LeafReason::Pruned, "\"Do not prune\" (-P) would keep them."}},
         .pseudocode = {{Cue::Finish, "add the held-out rows to the counts; return the tree"}}};

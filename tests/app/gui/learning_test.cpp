@@ -1,6 +1,8 @@
+#include "app/gui/workbench.h"
 #include "core/io/files.h"
 #include "core/io/model_file.h"
 #include "support/window_driver.h"
+#include "widgets/data/data_page.h"
 #include "widgets/tree/tree_canvas.h"
 
 #include <QAbstractItemModelTester>
@@ -20,6 +22,52 @@ class LearningWindowTest : public QObject {
 
 private slots:
     void init() { QSettings().clear(); }
+
+    void aTreeByHandOnASampleIsWorthSaving()
+    {
+        WindowDriver app;
+        app.open("sample:iris");
+        app.click("learnButton");
+        QVERIFY(!app.window.workspace().isModified());
+        app.trigger("buildByHand");
+        QVERIFY(app.window.workspace().isModified());
+    }
+
+    void nothingChangesUnderAnOpenDialog()
+    {
+        WindowDriver app;
+        app.open("sample:iris");
+        app.window.open("sample:vote");
+        QDialog dialog(&app.window);
+        dialog.open();
+        QTRY_VERIFY(app.window.jobs().hasStopped());
+        app.settle();
+        QCOMPARE(app.data().rowCount(), 150U);
+        dialog.accept();
+        app.settle();
+        QCOMPARE(app.data().rowCount(), 435U);
+    }
+
+    void aColumnPassedOnTheWayToTheClassKeepsItsType()
+    {
+        const Scratch folder;
+        std::string table = "code,colour,size,last\n";
+        for (int row = 0; row < 30; ++row)
+            table += std::to_string(row % 3) + (row % 2 == 0 ? ",Red," : ",red,") +
+                     (row % 5 == 0 ? "big,a\n" : "small,b\n");
+        WindowDriver app;
+        app.open(folder.write("t.csv", table));
+        app.pick("classChoice", "code");
+        QCOMPARE(app.data().schema()[0].type, ColumnType::Nominal);
+        app.pick("classChoice", "size");
+        QCOMPARE(app.data().schema()[0].type, ColumnType::Numeric);
+
+        // A remedy reads the file again, with that class.
+        app.window.findChild<Workbench *>()->dataPage->notes->notices().front().choices.front().act();
+        app.settle();
+        QCOMPARE(app.data().schema()[1].labels.size(), 1U);
+        COMPARE_TEXT(app.data().schema().classAttribute().name, "size");
+    }
 
     void aJobThatRunsOutOfMemoryFailsAndTheWorkStays()
     {
@@ -42,9 +90,8 @@ private slots:
 
         app.window.jobs().setMemoryGauge([] { return std::nullopt; });
         app.window.jobs().run(
-            {"greedy", "Asking for too much"},
-            [](const Task &) { return std::vector<char>(std::size_t{1} << 60); },
-            [](const std::vector<char> &) {});
+            {"greedy", "Asking for too much"}, [](const Task &) -> int { throw std::bad_alloc(); },
+            [](int) {});
         app.settle();
         QVERIFY(app.error().contains("not enough memory"));
     }

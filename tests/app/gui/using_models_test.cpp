@@ -42,6 +42,23 @@ class UsingModelsTest : public QObject {
 private slots:
     void init() { QSettings().clear(); }
 
+    void noTwoEntriesOfAMenuShareALetter()
+    {
+        WindowDriver app;
+        app.open("sample:iris");
+        QStringList clashes;
+        for (const QMenu *menu : app.window.menuBar()->findChildren<QMenu *>()) {
+            QHash<QKeySequence, QString> owners;
+            for (const QAction *action : menu->actions()) {
+                const QKeySequence letter = QKeySequence::mnemonic(action->text());
+                if (!letter.isEmpty() && owners.contains(letter))
+                    clashes << owners[letter] + " / " + action->text();
+                owners[letter] = action->text();
+            }
+        }
+        QVERIFY2(clashes.isEmpty(), qPrintable(clashes.join('\n')));
+    }
+
     void noTwoCommandsShareAKey()
     {
         const WindowDriver app;
@@ -121,7 +138,7 @@ private slots:
         showResultsPart(app, 1);
         const QString atHalf = app.textOf("thresholdFigures");
         app.retype("missCost", "5");
-app.type("\n");
+        app.type("\n");
         QVERIFY(app.find<QSlider>("curveThreshold")->value() < 350);
         QVERIFY(app.textOf("thresholdFigures") != atHalf);
         app.click("tuneChoice");
@@ -173,7 +190,10 @@ app.type("\n");
         }
         WindowDriver::answerFileDialog(scratch.path("trial.experiment"));
         app.click("runExperiment");
-        VERIFY_MENTIONS(cellsIn(app, "experimentTable", 4).join('|').toStdString(), "win|1|0|0");
+        QCOMPARE(cellsIn(app, "experimentTable", 4).first().trimmed(), "win");
+        QCOMPARE(cellsIn(app, "experimentTable", 3).mid(1), QStringList({"1", "0", "0"}));
+        app.click("addOpenTable");
+        QCOMPARE(cellsIn(app, "experimentTables", 0).last(), "sample:iris");
     }
 
     void aModelIsExportedAndReported()

@@ -1,6 +1,7 @@
 #include "core/export/code/formats.h"
 #include "core/io/table_writer.h"
 #include "core/learners/registry.h"
+#include "core/model/tree_rules.h"
 #include "support/tables.h"
 
 #include <QProcess>
@@ -104,7 +105,7 @@ private slots:
             if (!QStringList{"IBk", "NaiveBayes", "NBTree"}.contains(line))
                 QVERIFY2(!refused.contains("python") && !refused.contains("c"),
                          qPrintable(refused.join(' ')));
-            if ((model.tree() || model.rules()) && !QStringList{"LMT", "NBTree", "NNge"}.contains(line))
+            if (hasRules(model.body()) && !QStringList{"LMT", "NBTree", "NNge"}.contains(line))
                 QCOMPARE(refused, QStringList());
         }
     }

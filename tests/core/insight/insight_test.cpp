@@ -37,6 +37,14 @@ private slots:
                  std::vector<RowIndex>{200});
     }
 
+    void aRunOfNinesFarFromTheRestIsNoticed()
+    {
+        const Dataset data = fromCsv("age,score,c\n30,70,a\n41,85,b\n-999,99,a\n55,60,b\n62,91,a\n");
+        const std::vector<Problem> problems = findProblems(data);
+        QCOMPARE(std::ranges::count(problems, Problem::Kind::Placeholder, &Problem::kind), 1);
+        VERIFY_MENTIONS(problemOf(data, Problem::Kind::Placeholder).text, "\"age\" has -999");
+    }
+
     void repeatedRowsAreFound()
     {
         const Dataset data = fromCsv("x,c\n1,a\n2,a\n1,a\n2,b\n3,?\n");

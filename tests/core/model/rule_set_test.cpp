@@ -4,6 +4,7 @@
 #include "core/export/rules_text.h"
 #include "core/insight/rule_report.h"
 #include "core/model/coverage.h"
+#include "core/model/rule_survey.h"
 #include "core/model/tree_rules.h"
 #include "support/tables.h"
 
@@ -207,5 +208,4 @@ COPPICE_TEST(RuleSetTest)
 
 } // namespace coppice::testing
 
-#include "core/model/rule_survey.h"
 #include "rule_set_test.moc"
