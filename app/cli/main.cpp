@@ -1,5 +1,5 @@
 #include "app/cli/program.h"
-#include "app/common/memory.h"
+#include "app/common/process.h"
 
 #include <unistd.h>
 
@@ -7,7 +7,7 @@
 
 int main(int argc, char **argv)
 {
-    coppice::preferLargePages();
+    coppice::prepareProcess();
     const std::vector<std::string> arguments(argv + 1, argv + argc);
     return coppice::runCommandLine(arguments, std::cout, std::cerr, isatty(STDERR_FILENO) != 0);
 }

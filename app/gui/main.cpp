@@ -1,4 +1,4 @@
-#include "app/common/memory.h"
+#include "app/common/process.h"
 #include "app/gui/main_window.h"
 
 #include <QApplication>
@@ -6,7 +6,7 @@
 
 int main(int argc, char **argv)
 {
-    coppice::preferLargePages();
+    coppice::prepareProcess();
     const QApplication application(argc, argv);
     QApplication::setOrganizationName("coppice");
     QApplication::setApplicationName("coppice");
