@@ -44,17 +44,16 @@ std::optional<double> scoreFromCounts(const Model &model, const Dataset &data)
 
 RowShares SetAside::sharesOf(const Dataset &data) const
 {
-    std::vector<std::uint8_t> fifthOf(std::min<std::size_t>(rowIdsUsed, data.parts().rowIdsUsed));
-    for (const auto &[ids, fifth] : {std::pair(&check, checkFifth), {&sealed, sealedFifth}})
-        for (const RowId id : *ids)
-            if (static_cast<std::size_t>(id) < fifthOf.size())
-                fifthOf[static_cast<std::size_t>(id)] = static_cast<std::uint8_t>(fifth);
+    const auto fifthOf = [&](RowId id) -> std::size_t {
+        if (static_cast<std::uint32_t>(id) >= std::min(rowIdsUsed, data.parts().rowIdsUsed))
+            return scrambled(id) % fifths;
+        if (std::ranges::binary_search(sealed, id))
+            return sealedFifth;
+        return std::ranges::binary_search(check, id) ? checkFifth : 0;
+    };
     RowShares shares;
     for (const WeightedRow &row : labelledRows(data, allRows(data))) {
-        const RowId id = data.rowId(row.row);
-        const std::size_t fifth = static_cast<std::size_t>(id) < fifthOf.size()
-                                      ? fifthOf[static_cast<std::size_t>(id)]
-                                      : scrambled(id) % fifths;
+        const std::size_t fifth = fifthOf(data.rowId(row.row));
         if (check.empty() || (fifth != checkFifth && fifth != sealedFifth))
             shares.training.push_back(row);
         else
