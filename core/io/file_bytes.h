@@ -9,6 +9,8 @@
 
 namespace coppice {
 
+class MappedFile;
+
 /// A file's contents, followed by a null. Copies share them.
 class FileBytes {
 public:
@@ -20,15 +22,18 @@ public:
     std::string_view view() const { return m_view; }
     void skip(std::size_t count) { m_view.remove_prefix(count); }
 
-    /// Gives back the memory of a mapped stretch. It can still be read, from the file.
+    /// Gives back the memory of a mapped stretch, once it has been read. It can still be read, from the file.
     void release(std::size_t from, std::size_t to) const;
 
-private:
-    FileBytes() = default;
+    /// Throws an Error if a mapped file has been cut short. Releasing checks this too.
+    void requireWhole() const;
 
-    std::shared_ptr<const void> m_owner;
+private:
+    explicit FileBytes(std::shared_ptr<const MappedFile> mapped);
+
+    std::shared_ptr<const std::string> m_bytes;
+    std::shared_ptr<const MappedFile> m_mapped;
     std::string_view m_view;
-    char *m_mapping = nullptr;
 };
 
 } // namespace coppice

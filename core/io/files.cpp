@@ -39,6 +39,9 @@ std::string readFile(const std::filesystem::path &path, const Task &task)
 
 void writeDevice(const std::filesystem::path &path, const std::function<void(QIODevice &)> &produce)
 {
+    // Saving would put an ordinary file in the place of a device or a pipe.
+    if (std::error_code absent; std::filesystem::is_other(path, absent))
+        throw Error(fmt::format("Cannot save {}: it is not an ordinary file.", path.string()));
     QSaveFile file(QString::fromStdString(path.string()));
     if (!file.open(QIODevice::WriteOnly | QIODevice::Unbuffered))
         failOn(path, "save", file);

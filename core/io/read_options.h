@@ -77,8 +77,11 @@ inline constexpr std::size_t cells = 2'000'000'000;
 inline constexpr std::size_t bytesInCell = std::size_t{64} << 20;
 inline constexpr std::size_t bytesInZipEntry = std::size_t{16} << 30;
 
-/// Times its packed size, for an entry of more than 64 MB. Tables pack far less well than this.
+/// Times its packed size, for an entry or an archive of more than 64 MB. Tables pack far less well than this.
 inline constexpr std::size_t zipExpansion = 250;
+
+/// Ensembles of ensembles, as deep as they may go, need about 60.
+inline constexpr std::size_t jsonDepth = 100;
 } // namespace limits
 
 } // namespace coppice

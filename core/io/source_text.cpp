@@ -30,7 +30,9 @@ SourceText::SourceText(std::string name, FileBytes bytes, const std::string &enc
         QStringDecoder decoder(m_encoding.c_str());
         if (!decoder.isValid())
             throw UsageError(fmt::format("There is no encoding called {}.", inQuotes(m_encoding)));
-        m_bytes = QString(decoder(m_text)).toStdString();
+        const QString decoded = decoder(m_text);
+        m_bytes.requireWhole();
+        m_bytes = decoded.toStdString();
         if (decoder.hasError())
             failOnEncoding(m_name);
     }
@@ -50,10 +52,9 @@ SourceText::SourceText(std::string name, FileBytes bytes, const std::string &enc
 
 std::string SourceText::placeOf(std::size_t offset) const
 {
-    std::size_t line = 1;
-    for (std::size_t at = 0; at < std::min(offset, m_text.size()); ++at)
-        line += m_text[at] == '\n' || (m_text[at] == '\r' && m_text.substr(at + 1, 1) != "\n") ? 1 : 0;
-    return fmt::format("{}, line {}", m_name, line);
+    // Whatever is wrong at this place may only follow from that.
+    m_bytes.requireWhole();
+    return fmt::format("{}, line {}", m_name, countLines(0, offset));
 }
 
 void SourceText::fail(std::size_t offset, std::string_view cause, std::vector<Remedy> remedies) const
@@ -71,6 +72,12 @@ void SourceText::check(std::span<const std::string_view> cells, std::size_t offs
         if (m_needsChecks && !isValidUtf8(cell))
             failOnEncoding(placeOf(offset));
     }
+}
+
+void SourceText::checkColumnCount(std::size_t columns, std::size_t offset) const
+{
+    if (columns > limits::columns)
+        fail(offset, "there are more than the limit of " + counted(limits::columns, "column") + ".");
 }
 
 void SourceText::failOnEncoding(const std::string &place) const
@@ -114,10 +121,10 @@ std::vector<std::size_t> SourceText::blocksOfLines(std::size_t start, std::size_
 std::size_t SourceText::countLines(std::size_t from, std::size_t to) const
 {
     const std::string_view part = text().substr(from, to - from);
-    const char end = part.find('\n') == std::string_view::npos ? '\r' : '\n';
     std::size_t lines = 1;
-    for (std::size_t at = part.find(end); at != std::string_view::npos; at = part.find(end, at + 1))
-        ++lines;
+    for (const char end : {'\n', '\r'})
+        for (std::size_t at = part.find(end); at != std::string_view::npos; at = part.find(end, at + 1))
+            lines += end == '\r' && m_text.substr(from + at + 1, 1) == "\n" ? 0 : 1;
     return lines;
 }
 

@@ -34,6 +34,7 @@ public:
 
     /// Fails if any of these pieces of the text is too long or not valid. Comments are never checked.
     void check(std::span<const std::string_view> cells, std::size_t offset) const;
+    void checkColumnCount(std::size_t columns, std::size_t offset) const;
 
     /// Where the line after the one that holds this offset starts.
     std::size_t nextLine(std::size_t offset) const;

@@ -7,6 +7,14 @@
 #include <quazip/quazipfile.h>
 
 namespace coppice {
+namespace {
+
+std::size_t mostUnpackedFrom(std::size_t packed)
+{
+    return std::max(packed * limits::zipExpansion, limits::bytesInCell);
+}
+
+} // namespace
 
 ZipReader::ZipReader(std::string fileName, std::string bytes)
     : m_fileName(std::move(fileName)), m_bytes(std::move(bytes))
@@ -31,10 +39,9 @@ void ZipReader::stream(const QString &entry, const std::function<void(QIODevice 
         failAsDamaged();
     // No entry yields more than it declares, and none is packed into more than the whole archive.
     const std::size_t packed = std::min<std::size_t>(info.compressedSize, m_bytes.size());
-    if (info.uncompressedSize >
-        std::clamp(packed * limits::zipExpansion, limits::bytesInCell, limits::bytesInZipEntry))
-        throw ReadError(m_fileName +
-                        " would unpack to far more than a table of its size does, which is past the limit.");
+    if (info.uncompressedSize > std::min(mostUnpackedFrom(packed), limits::bytesInZipEntry))
+        failAsTooLarge();
+    countUnpacked(info.uncompressedSize);
     QuaZipFile file(m_zip.get());
     if (!file.open(QIODevice::ReadOnly))
         failAsDamaged();
@@ -42,6 +49,19 @@ void ZipReader::stream(const QString &entry, const std::function<void(QIODevice 
     file.close();
     if (file.getZipError() != UNZ_OK)
         failAsDamaged();
+}
+
+void ZipReader::countUnpacked(std::size_t bytes) const
+{
+    m_unpacked += bytes;
+    if (m_unpacked > mostUnpackedFrom(m_bytes.size()))
+        failAsTooLarge();
+}
+
+void ZipReader::failAsTooLarge() const
+{
+    throw ReadError(m_fileName +
+                    " would unpack to far more than a table of its size does, which is past the limit.");
 }
 
 void ZipReader::failAsDamaged() const

@@ -30,13 +30,19 @@ public:
     /// `read` gets the entry's device and its size. If it reads to the end, the checksum is checked.
     void stream(const QString &entry, const std::function<void(QIODevice &, qint64)> &read) const;
 
+    /// Counts towards the limit for the whole archive. A format whose parts refer to others adds each copy.
+    void countUnpacked(std::size_t bytes) const;
+
     [[noreturn]] void failAsDamaged() const;
 
 private:
+    [[noreturn]] void failAsTooLarge() const;
+
     std::string m_fileName;
     std::string m_bytes;
     QBuffer m_buffer;
     std::unique_ptr<QuaZip> m_zip;
+    mutable std::size_t m_unpacked = 0;
 };
 
 /// Writes an archive to a device, which stays open. A failure throws WriteFailed.

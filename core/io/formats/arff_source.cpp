@@ -87,8 +87,7 @@ private:
             if (!equalIgnoringCase(keyword.text, "@attribute"))
                 fail(start, fmt::format("@attribute or @data should come next, not {}.",
                                         inQuotes(checked(keyword, tokens))));
-            if (columns.size() == limits::columns)
-                fail(start, "there are more than the limit of " + counted(limits::columns, "column") + ".");
+            m_text.checkColumnCount(columns.size() + 1, start);
             columns.push_back(readAttribute(tokens));
             if (!names.insert(columns.back().name).second)
                 fail(start,

@@ -119,6 +119,7 @@ public:
         : m_rows(std::move(rows))
     {
         fileName = m_rows.name();
+        names.checkColumnCount(entries.size() - 1, entries.back().offset);
         std::unordered_set<std::string> taken;
         for (const NamesEntry &entry : std::span(entries).subspan(1)) {
             columns.push_back(columnOf(entry, names));
@@ -132,6 +133,7 @@ public:
         if (!classColumn) {
             for (entries.front().name = "class"; taken.contains(entries.front().name);)
                 entries.front().name += '\'';
+            names.checkColumnCount(columns.size() + 1, entries.back().offset);
             columns.push_back(columnOf(entries.front(), names));
         }
         notes.push_back({"The columns are declared in " + names.name() + "."});

@@ -42,8 +42,7 @@ public:
             if (byteAt(at) != m_separator)
                 return m_source.nextLine(at);
             if (record.cells.size() >= limits::columns)
-                m_source.fail(record.position,
-                              "there are more than the limit of " + counted(limits::columns, "column") + ".");
+                m_source.checkColumnCount(record.cells.size() + 1, record.position);
         }
     }
 

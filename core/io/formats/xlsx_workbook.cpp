@@ -14,16 +14,19 @@ namespace coppice {
 namespace {
 
 /// Characters that XML cannot hold are written as _x000D_.
-std::string plainText(QString text)
+std::string plainText(QStringView text)
 {
-    for (qsizetype at = text.indexOf(u"_x"); at >= 0 && at + 7 <= text.size();
-         at = text.indexOf(u"_x", at + 1)) {
+    constexpr qsizetype codeLength = 7;
+    QString plain;
+    for (qsizetype at = text.indexOf(u"_x"); at >= 0 && at + codeLength <= text.size();
+         at = text.indexOf(u"_x")) {
         bool isCode = false;
-        const ushort code = QStringView(text).mid(at + 2, 4).toUShort(&isCode, 16);
-        if (isCode && text[at + 6] == '_')
-            text.replace(at, 7, QChar(code));
+        const ushort code = text.mid(at + 2, 4).toUShort(&isCode, 16);
+        isCode = isCode && text[at + codeLength - 1] == '_';
+        plain.append(text.first(at)).append(isCode ? QChar(code) : text[at]);
+        text = text.mid(at + (isCode ? codeLength : 1));
     }
-    return text.replace("\r\n", "\n").trimmed().toStdString();
+    return plain.append(text).replace("\r\n", "\n").trimmed().toStdString();
 }
 
 /// The text of a string item, whose runs may each have their own font. Phonetic guides are left out.
@@ -126,10 +129,12 @@ Workbook::NumberStyle Workbook::styleOf(int formatId, QString formatCode)
 
 void Workbook::readStyles(const QString &entry, const Task &task)
 {
+    constexpr qsizetype longestCode = 255; // The format's own limit.
     QHash<int, QString> codeOfFormat;
     forEachElement(entry, task, [&](QXmlStreamReader &xml) {
         if (xml.name() == u"numFmt")
-            codeOfFormat[attributeOf(xml, u"numFmtId").toInt()] = attributeOf(xml, u"formatCode");
+            codeOfFormat[attributeOf(xml, u"numFmtId").toInt()] =
+                attributeOf(xml, u"formatCode").left(longestCode);
         if (xml.name() != u"cellXfs")
             return;
         for (; xml.readNextStartElement(); xml.skipCurrentElement()) {
@@ -182,7 +187,9 @@ std::optional<std::string> Workbook::readCell(QXmlStreamReader &xml) const
     if (type == u"s") {
         if (stored.toULongLong() >= m_sharedStrings.size())
             m_zip.failAsDamaged();
-        return m_sharedStrings[stored.toULongLong()];
+        const std::string &shared = m_sharedStrings[stored.toULongLong()];
+        m_zip.countUnpacked(shared.size());
+        return shared;
     }
     if (type == u"b")
         return stored == u"0" ? "FALSE" : "TRUE";

@@ -5,6 +5,7 @@
 #include "core/io/stored/formula_json.h"
 #include "core/io/stored/predictor_json.h"
 #include "core/io/stored/rules_json.h"
+#include "core/io/stored/schema_json.h"
 #include "core/io/stored/tree_json.h"
 #include "core/support/overloaded.h"
 
@@ -46,9 +47,7 @@ std::vector<double> cellsIn(const Json &json, const Attribute &attribute, std::s
     cells.reserve(count);
     for (const Json &stored : json) {
         const double cell = cells.emplace_back(stored.is_null() ? missingValue : numberIn(stored));
-        require(isMissing(cell) || !attribute.hasLabels() ||
-                    (cell >= 0 && cell < static_cast<double>(attribute.labels.size())),
-                "a cell is no label of its column");
+        require(canBeCellOf(attribute, cell), "a cell is no label of its column");
     }
     return cells;
 }

@@ -1,5 +1,6 @@
 #include "core/io/stored/evaluation_json.h"
 
+#include "core/io/stored/schema_json.h"
 #include "core/support/overloaded.h"
 
 #include <charconv>
@@ -14,6 +15,7 @@ Json dealingToJson(const char *way, const Dealing &dealing)
 
 Dealing dealingFromJson(const Json &json)
 {
+    require(json.at("seed").is_number_integer(), "a seed is not a whole number");
     return {json.at("seed"), indexIn(json.at("repeats")), json.at("groupBy")};
 }
 
@@ -58,9 +60,12 @@ Scores scoresFromJson(const Json &json)
                       .baselineCorrect = json.value("baselineCorrect", Json()).is_null()
                                              ? missingValue
                                              : weightIn(json.at("baselineCorrect"))};
-    for (const Json &totals : listIn(json.at("classes")))
-        sums.classes.push_back({weightIn(totals.at("actual")), weightIn(totals.at("predicted")),
-                                totals.at("predictedAs").get<std::map<LabelIndex, double>>()});
+    const Json::array_t &classes = listIn(json.at("classes"));
+    for (const Json &totals : classes) {
+        sums.classes.push_back({weightIn(totals.at("actual")), weightIn(totals.at("predicted"))});
+        for (const Json &cell : listIn(totals.at("predictedAs")))
+            sums.classes.back().predictedAs[indexIn(cell.at(0), classes.size())] = weightIn(cell.at(1));
+    }
     forEachWideSum(sums, [&](const char *name, long double &sum) {
         const auto &text = json.at(name).get_ref<const std::string &>();
         require(std::from_chars(text.data(), text.data() + text.size(), sum).ec == std::errc(),
@@ -137,32 +142,36 @@ Json evaluationToJson(const Evaluation &evaluation, TableStoreWriter &tables)
             {"byRepeat", tables.add(ChunkedArray<double>(evaluation.byRepeat))}};
 }
 
-Evaluation evaluationFromJson(const Json &json, const TableStoreReader &tables)
+Evaluation evaluationFromJson(const Json &json, TableStoreReader &tables)
 {
     Evaluation evaluation{scoresFromJson(json.at("scores")), tables.table(json.at("tested"))};
     require(evaluation.scores.classCount() == evaluation.tested.schema().classCount(),
             "scores do not fit their table");
-    const ChunkedArray<RowIndex> rows = tables.indices(json.at("rows"));
-    const ChunkedArray<double> predictions = tables.numbers(json.at("predictions"));
+    const ChunkedArray<RowIndex> rows = tables.takeIndices(json.at("rows"));
+    const ChunkedArray<double> predictions = tables.takeNumbers(json.at("predictions"));
     require(rows.size() == predictions.size(), "predictions do not match their rows");
     for (std::size_t i = 0; i < rows.size(); ++i) {
         require(rows[i] < evaluation.tested.rowCount(), "a test row is not in its table");
+        require(canBeCellOf(evaluation.tested.schema().classAttribute(), predictions[i]),
+                "a prediction is no class");
         evaluation.rows.push_back({rows[i], predictions[i]});
     }
     const auto numbersAt = [&](const char *key) {
         std::vector<double> numbers;
         if (json.contains(key))
-            tables.numbers(json.at(key)).forEach([&](double number) { numbers.push_back(number); });
+            tables.takeNumbers(json.at(key)).forEach([&](double number) { numbers.push_back(number); });
         return numbers;
     };
     evaluation.byRepeat = numbersAt("byRepeat");
     evaluation.probabilities = numbersAt("probabilities");
     evaluation.areasUnderRoc = numbersAt("areasUnderRoc");
     const std::size_t classes = evaluation.scores.classCount();
-    require((evaluation.probabilities.empty() || evaluation.probabilities.size() == rows.size() * classes) &&
-                std::ranges::none_of(evaluation.probabilities, [](double cell) { return isMissing(cell); }) &&
-                (evaluation.areasUnderRoc.empty() || evaluation.areasUnderRoc.size() == classes),
-            "probabilities do not match their rows");
+    require(
+        (evaluation.probabilities.empty() || evaluation.probabilities.size() == rows.size() * classes) &&
+            std::ranges::all_of(evaluation.probabilities,
+                                [](double share) { return share >= 0 && share <= 1 + weightTolerance; }) &&
+            (evaluation.areasUnderRoc.empty() || evaluation.areasUnderRoc.size() == classes),
+        "probabilities do not match their rows");
     const std::vector<double> folds = numbersAt("byFold");
     for (std::size_t fold = 0; fold + 2 < folds.size(); fold += 3)
         evaluation.byFold.push_back({folds[fold], folds[fold + 1], folds[fold + 2]});

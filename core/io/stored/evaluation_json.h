@@ -9,6 +9,6 @@ Json planToJson(const TestPlan &plan, TableStoreWriter &tables);
 TestPlan planFromJson(const Json &json, const TableStoreReader &tables);
 
 Json evaluationToJson(const Evaluation &evaluation, TableStoreWriter &tables);
-Evaluation evaluationFromJson(const Json &json, const TableStoreReader &tables);
+Evaluation evaluationFromJson(const Json &json, TableStoreReader &tables);
 
 } // namespace coppice

@@ -64,6 +64,9 @@ inline void requireFormat(const Json &json, std::string_view format, std::uint32
                     ". Upgrade Coppice to open it.");
 }
 
+/// Refuses nesting past the limit before it parses.
+Json parseStored(std::string_view text);
+
 /// Parses the text and hands it to `read`. Whatever is wrong with it becomes an Error that starts with
 /// `refusal`.
 template <class Read>
@@ -71,7 +74,7 @@ auto readStored(std::string_view text, const std::string &refusal, Read read)
 {
     const auto refuse = [&](const std::string &cause) { return Error(refusal + ": " + cause + "."); };
     try {
-        return read(Json::parse(text));
+        return read(parseStored(text));
     } catch (const Json::parse_error &error) {
         throw refuse(error.byte > text.size() ? "it is cut short"
                                               : "it stops being JSON at byte " + std::to_string(error.byte));

@@ -43,7 +43,7 @@ DerivedColumn::Rule ruleFromJson(const Json &json, const Attribute &input)
     }
     if (json.contains("filled")) {
         const double cell = numberIn(json.at("filled"));
-        require(!input.hasLabels() || (cell >= 0 && cell < static_cast<double>(input.labels.size())), misfit);
+        require(canBeCellOf(input, cell), misfit);
         return DerivedColumn::Filled{cell};
     }
     if (json.contains("rescaled")) {
@@ -61,9 +61,13 @@ FittedFilter filterFromJson(const Json &json, const Schema &input)
 {
     FittedFilter filter{json.at("spec")};
     const std::vector<ColumnIndex> predictors = input.predictors();
+    std::set<std::pair<ColumnIndex, LabelIndex>> made;
     for (const Json &column : listIn(json.at("columns"))) {
         const ColumnIndex source = indexIn(column.at("source"), input.size());
         filter.columns.push_back({source, ruleFromJson(column, input[source])});
+        const auto *indicated = std::get_if<DerivedColumn::Indicated>(&filter.columns.back().rule);
+        require(made.emplace(source, indicated ? indicated->label : missingLabel).second,
+                "a filter makes the same column twice");
         require(std::holds_alternative<DerivedColumn::Copied>(filter.columns.back().rule) ||
                     std::ranges::binary_search(predictors, source),
                 "a filter changes a column that is not learned from");
@@ -96,6 +100,9 @@ Json modelToJson(const Model &model)
 Model modelFromJson(const Json &json)
 {
     Schema input = schemaFromJson(json.at("schema"));
+    for (const Attribute &attribute : input.attributes)
+        require(attribute.labels.empty() || (attribute.type != ColumnType::Text && !attribute.ignored),
+                "it has the labels of a column that is not learned from");
     Schema schema = input;
     std::vector<FittedFilter> filters;
     for (const Json &filter : listIn(json.at("filters")))

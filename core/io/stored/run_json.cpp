@@ -153,7 +153,7 @@ Json runToJson(const Run &run, TableStoreWriter &tables)
     return json;
 }
 
-Run runFromJson(const Json &json, const TableStoreReader &tables)
+Run runFromJson(const Json &json, TableStoreReader &tables)
 {
     const auto model = std::make_shared<const Model>(modelFromJson(json.at("model")));
     Run run{.id = static_cast<int>(indexIn(json.at("id"), 1'000'000'000)),

@@ -12,6 +12,6 @@ Json filtersToJson(std::span<const FilterSpec> filters);
 std::vector<FilterSpec> filtersFromJson(const Json &json);
 
 Json runToJson(const Run &run, TableStoreWriter &tables);
-Run runFromJson(const Json &json, const TableStoreReader &tables);
+Run runFromJson(const Json &json, TableStoreReader &tables);
 
 } // namespace coppice

@@ -30,6 +30,14 @@ Json attributeToJson(const Attribute &attribute, const LabelsWriter &writeLabels
     return json;
 }
 
+Hierarchy hierarchyIn(const Json &json)
+{
+    Hierarchy hierarchy;
+    for (const Json &entry : listIn(json))
+        hierarchy[static_cast<LabelId>(indexIn(entry.at(0)))] = entry.at(1).get<std::vector<std::string>>();
+    return hierarchy;
+}
+
 Attribute attributeFromJson(const Json &json, const LabelsReader &readLabels)
 {
     const auto type = columnTypeNamed(json.at("type").get<std::string>());
@@ -52,11 +60,17 @@ Attribute attributeFromJson(const Json &json, const LabelsReader &readLabels)
         });
     }
     if (json.contains("hierarchy"))
-        attribute.hierarchy = std::make_shared<const Hierarchy>(json.at("hierarchy").get<Hierarchy>());
+        attribute.hierarchy = std::make_shared<const Hierarchy>(hierarchyIn(json.at("hierarchy")));
     return attribute;
 }
 
 } // namespace
+
+bool canBeCellOf(const Attribute &attribute, double cell)
+{
+    return isMissing(cell) || !attribute.hasLabels() ||
+           (cell >= 0 && cell < static_cast<double>(attribute.labels.size()) && cell == std::floor(cell));
+}
 
 Json labelsToJson(std::span<const Label> labels)
 {

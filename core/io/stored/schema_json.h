@@ -5,6 +5,9 @@
 
 namespace coppice {
 
+/// In a column of labels, a cell is missing or the index of one.
+bool canBeCellOf(const Attribute &attribute, double cell);
+
 Json labelsToJson(std::span<const Label> labels);
 std::vector<Label> labelsFromJson(const Json &json);
 

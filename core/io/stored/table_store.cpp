@@ -1,5 +1,6 @@
 #include "core/io/stored/table_store.h"
 
+#include "core/io/read_options.h"
 #include "core/io/save_device.h"
 #include "core/io/stored/schema_json.h"
 
@@ -113,6 +114,7 @@ void TableStoreWriter::writeCells(QIODevice &device, const Task &task) const
 
 void TableStoreReader::read(const Json &index, QIODevice &cells, qint64 cellBytes, const Task &task)
 {
+    m_cellBytes = static_cast<std::size_t>(cellBytes);
     const Json::array_t &chunks = listIn(index.at("chunks"));
     for (const Json &chunk : chunks) {
         task.report(static_cast<double>(m_chunks.size()) / static_cast<double>(chunks.size()));
@@ -143,22 +145,26 @@ Dataset TableStoreReader::tableFromJson(const Json &json) const
     };
     Dataset::Parts parts{.name = json.at("name"),
                          .schema = schemaFromJson(json.at("schema"), readLabels),
-                         .weights = numbers(json.at("weights")),
-                         .rowIds = arrayOf<RowId>(json.at("rowIds")),
+                         .rowIds = arrayOf<RowId>(json.at("rowIds"), m_cellBytes / sizeof(RowId)),
                          .rowIdsUsed = indexIn(json.at("rowIdsUsed")),
                          .columnIdsUsed = indexIn(json.at("columnIdsUsed"))};
+    const std::size_t rows = parts.rowIds.size();
+    require(rows <= limits::rows && parts.schema.size() <= limits::columns &&
+                rows * parts.schema.size() <= limits::cells,
+            "a table is past the limit on rows, columns or cells");
+    parts.weights = arrayOf<double>(json.at("weights"), rows);
     require(allOf(parts.weights, [](double weight) { return weight >= 0 && weight <= largestRowWeight; }),
             "a row's weight is out of range");
     for (const Attribute &attribute : parts.schema.attributes) {
         const Json &places = json.at("columns").at(parts.columns.size());
         if (attribute.hasLabels()) {
-            Column::LabelIndices labels = indices(places);
+            Column::LabelIndices labels = arrayOf<LabelIndex>(places, rows);
             require(allOf(labels, [count = attribute.labels.size()](
                                       LabelIndex label) { return label < count || label == missingLabel; }),
                     "a cell has a label that its column lacks");
             parts.columns.emplace_back(std::move(labels));
         } else {
-            Column::Numbers values = numbers(places);
+            Column::Numbers values = arrayOf<double>(places, rows);
             require(allOf(values, [](double value) { return !std::isinf(value); }), "a cell is infinite");
             parts.columns.emplace_back(std::move(values));
         }

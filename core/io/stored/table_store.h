@@ -49,29 +49,38 @@ public:
     {
         return m_tables[indexIn(reference, m_tables.size())];
     }
-    ChunkedArray<double> numbers(const Json &reference) const { return arrayOf<double>(reference); }
-    ChunkedArray<std::uint32_t> indices(const Json &reference) const
-    {
-        return arrayOf<std::uint32_t>(reference);
-    }
+
+    /// These are for arrays outside the tables. They share nothing, so together they are no longer than the
+    /// file.
+    ChunkedArray<double> takeNumbers(const Json &reference) { return take<double>(reference); }
+    ChunkedArray<std::uint32_t> takeIndices(const Json &reference) { return take<std::uint32_t>(reference); }
 
 private:
     template <class T>
     using Shared = typename ChunkedArray<T>::SharedChunk;
 
+    /// A chunk may be named again and again, so a few bytes could otherwise stand for billions of items.
     template <class T>
-    ChunkedArray<T> arrayOf(const Json &reference) const
+    ChunkedArray<T> arrayOf(const Json &reference, std::size_t mostItems) const
     {
         std::vector<Shared<T>> chunks;
         std::size_t size = 0;
         for (const Json &place : listIn(reference)) {
             const auto *chunk = std::get_if<Shared<T>>(&m_chunks[indexIn(place, m_chunks.size())]);
             size += chunk ? (*chunk)->size() : 0;
-            if (!chunk || size > std::numeric_limits<std::int32_t>::max())
+            if (!chunk || size > mostItems)
                 throw Damaged("a column is made of the wrong pieces");
             chunks.push_back(*chunk);
         }
         return ChunkedArray<T>::ofChunks(chunks);
+    }
+
+    template <class T>
+    ChunkedArray<T> take(const Json &reference)
+    {
+        ChunkedArray<T> array = arrayOf<T>(reference, (m_cellBytes - m_takenBytes) / sizeof(T));
+        m_takenBytes += array.size() * sizeof(T);
+        return array;
     }
 
     Dataset tableFromJson(const Json &json) const;
@@ -79,6 +88,8 @@ private:
     std::vector<std::variant<Shared<double>, Shared<std::uint32_t>, Shared<RowId>>> m_chunks;
     std::vector<Labels::SharedChunk> m_labelChunks;
     std::vector<Dataset> m_tables;
+    std::size_t m_cellBytes = 0;
+    std::size_t m_takenBytes = 0;
 };
 
 } // namespace coppice

@@ -63,6 +63,9 @@ Node nodeFromJson(const Json &json, const Schema &schema)
     for (const Json &branch : listIn(json.at("branches")))
         branches.push_back(conditionFromJson(branch, schema));
     Split split(std::move(branches));
+    for (const Condition &branch : split.branches())
+        require(branch.columns() == split.branches().front().columns(),
+                "a split's branches test different columns");
     split.setShares(weightsIn(json.at("shares"), split.branchCount()));
     require(std::abs(std::accumulate(split.shares().begin(), split.shares().end(), 0.0) - 1) < 1e-6,
             "a split's shares do not add up to 1");
