@@ -35,3 +35,19 @@ build() {
     fi
     cmake --build "$root/build" --parallel "$(nproc)" --target "$@" >&2
 }
+
+# build_sanitized address|thread TARGET...: builds with Clang into build/address or build/thread. What is built
+# afterwards gets the same compiler and flags.
+build_sanitized() {
+    install_packages build
+    install_packages sanitize
+    local fuzzes=OFF
+    export CXX=clang++-19 CXXFLAGS="-O1 -g1 -fsanitize=thread" UBSAN_OPTIONS=print_stacktrace=1
+    if [[ $1 == address ]]; then
+        CXXFLAGS="-O1 -g1 -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS -fsanitize=address,undefined -fno-sanitize-recover=all"
+        fuzzes=ON
+    fi
+    cmake -S "$root" -B "$root/build/$1" -G Ninja -DCMAKE_BUILD_TYPE=Sanitize -DCMAKE_CXX_FLAGS="$CXXFLAGS" \
+        -DCOPPICE_FUZZ=$fuzzes --log-level=WARNING >&2
+    cmake --build "$root/build/$1" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" --target "${@:2}" >&2
+}

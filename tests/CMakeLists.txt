@@ -2,6 +2,12 @@ find_package(Qt6 REQUIRED COMPONENTS Test)
 find_package(rapidcheck REQUIRED)
 set(CMAKE_AUTOMOC ON)
 
+set(seconds_for_a_test 300)
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+    set(seconds_for_a_test 3000)
+    set(sanitized COPPICE_SANITIZED)
+endif()
+
 # A few programs hold all the tests, since linking takes longer than running. CTest runs each file on its own.
 function(coppice_tests program)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FOLDERS;SUPPORT;USES;HEADERS")
@@ -17,7 +23,7 @@ function(coppice_tests program)
     foreach(source IN LISTS sources)
         string(REGEX REPLACE "_test\\.cpp$" "" name ${source})
         add_test(NAME ${name} COMMAND ${program} ${source})
-        set_tests_properties(${name} PROPERTIES TIMEOUT 300)
+        set_tests_properties(${name} PROPERTIES TIMEOUT ${seconds_for_a_test})
     endforeach()
 endfunction()
 
@@ -27,9 +33,12 @@ target_compile_definitions(coppice_test_support PUBLIC COPPICE_SOURCE_DIR="${PRO
 target_compile_options(coppice_test_support PRIVATE -O0)
 target_link_libraries(coppice_test_support PUBLIC coppice_common Qt6::Test rapidcheck)
 
-coppice_tests(core_tests FOLDERS core app/cli SUPPORT support/core_main.cpp USES coppice_cli TBB::tbb)
+add_subdirectory(fuzz)
+
+coppice_tests(core_tests FOLDERS core app/cli SUPPORT support/core_main.cpp
+              USES coppice_cli coppice_fuzz_targets TBB::tbb)
 target_compile_definitions(core_tests PRIVATE QT_NO_EMIT) # oneTBB has a function of that name.
-target_compile_definitions(core_tests PRIVATE COPPICE_CLI="$<TARGET_FILE:coppice-cli>")
+target_compile_definitions(core_tests PRIVATE COPPICE_CLI="$<TARGET_FILE:coppice-cli>" ${sanitized})
 coppice_tests(window_tests FOLDERS widgets app/gui SUPPORT support/window_main.cpp support/window_driver.cpp
               support/monkey.cpp
               USES coppice_gui HEADERS <QtWidgets>)
