@@ -131,6 +131,12 @@ public:
     {
         const LearningController &learning = m_controllers.learning;
         QMenu *menu = m_window.menuBar()->addMenu(tr("&Model"));
+        menu->addAction(makeAction(&m_bench, {"chooseLearner", tr("C&hoose a Learner"), tr("Ctrl+K")},
+                                   [bench = &m_bench] {
+                                       bench->learnerDock->show();
+                                       bench->learnerPanel->findChild<QComboBox *>("learnerChoice")
+                                           ->setFocus(Qt::ShortcutFocusReason);
+                                   }));
         menu->addActions({learning.learnAction, cancelAction, makeSeparator(menu),
                           m_controllers.ruleEdits.writeRulesAction});
         menu->addMenu(tr("&Edit the Rules"))->addActions(m_controllers.ruleEdits.actions());
@@ -181,6 +187,11 @@ public:
                 tabs->setCurrentIndex(tab);
                 tabs->currentWidget()->setFocus();
             });
+        Workbench *bench = &m_bench;
+        menu->addActions({makeAction(bench, {"nextPanel", tr("Go to the Ne&xt Panel"), tr("F6")},
+                                     [bench] { bench->focusPanel(1); }),
+                          makeAction(bench, {"previousPanel", tr("Go to the Panel &Before"), tr("Shift+F6")},
+                                     [bench] { bench->focusPanel(-1); })});
         menu->addSeparator();
         menu->addActions(m_bench.treePage->viewActions());
         menu->addMenu(tr("&Show on the Tree"))->addActions(m_controllers.trees.overlayActions());

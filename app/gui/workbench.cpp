@@ -24,6 +24,7 @@
 #include "widgets/rules/rules_page.h"
 #include "widgets/tree/tree_page.h"
 
+#include <QApplication>
 #include <QComboBox>
 #include <QDockWidget>
 #include <QLabel>
@@ -171,9 +172,39 @@ void Workbench::showBuilder(bool isShown)
         scoreStrip()->setVisible(isShown);
 }
 
-void Workbench::showModel(bool asRules)
+void Workbench::showModel(bool asRules) const
 {
+    // Typing an option, to learn again, must be able to go on.
+    const bool takesFocus = !learnerDock->isAncestorOf(QApplication::focusWidget());
     tabs->setCurrentWidget(asRules ? static_cast<QWidget *>(rulesPage) : treePage);
+    if (takesFocus)
+        tabs->currentWidget()->setFocus();
+}
+
+void Workbench::focusPanel(int step) const
+{
+    const auto entranceOf = [](QWidget *panel) -> QWidget * {
+        if (panel->focusProxy() != nullptr && panel->focusProxy()->isVisible())
+            return panel;
+        for (QWidget *next = panel->nextInFocusChain(); next != panel; next = next->nextInFocusChain())
+            if (panel->isAncestorOf(next) && next->isVisible() && next->isEnabled() &&
+                (next->focusPolicy() & Qt::TabFocus) != 0)
+                return next;
+        return nullptr;
+    };
+    const QList<QWidget *> panels{learnerDock->widget(), modelsDock->widget(), tabs->currentWidget(),
+                                  inspectorDock->widget(), rowsDock->widget()};
+    const qsizetype current =
+        std::ranges::find_if(
+            panels, [](const QWidget *panel) { return panel->isAncestorOf(QApplication::focusWidget()); }) -
+        panels.begin();
+    for (qsizetype distance = 1; distance <= panels.size(); ++distance) {
+        if (QWidget *entrance =
+                entranceOf(panels[(current + panels.size() + step * distance) % panels.size()])) {
+            entrance->setFocus(Qt::TabFocusReason);
+            return;
+        }
+    }
 }
 
 void Workbench::showMembers(std::size_t member, std::size_t count, const QString &role)
@@ -183,13 +214,13 @@ void Workbench::showMembers(std::size_t member, std::size_t count, const QString
     placeMemberBar();
 }
 
-void Workbench::placeMemberBar()
+void Workbench::placeMemberBar() const
 {
     memberBar->setVisible(m_hasMembers &&
                           (tabs->currentWidget() == treePage || tabs->currentWidget() == rulesPage));
 }
 
-void Workbench::showRowPanel(bool isShown)
+void Workbench::showRowPanel(bool isShown) const
 {
     sideTabs->setCurrentIndex(isShown ? 1 : 0);
 }

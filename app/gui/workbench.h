@@ -40,6 +40,10 @@ public:
     explicit Workbench(QWidget *parent = nullptr);
 
     void resetLayout();
+
+    /// Gives the focus to the next panel, or with -1 to the one before. In the grid, Tab goes from cell to
+    /// cell.
+    void focusPanel(int step) const;
     QList<QDockWidget *> docks() const { return {learnerDock, modelsDock, inspectorDock, rowsDock}; }
 
     /// The tools for a tree by hand, which are made on first use.
@@ -48,9 +52,9 @@ public:
     void showBuilder(bool isShown);
 
     /// Turns to the rules, or else to the tree or whatever stands in its place.
-    void showModel(bool asRules);
+    void showModel(bool asRules) const;
     void showMembers(std::size_t member, std::size_t count, const QString &role);
-    void showRowPanel(bool isShown);
+    void showRowPanel(bool isShown) const;
 
     /// How the docks stand, with those that only a page has put away.
     QByteArray savedLayout();
@@ -93,7 +97,7 @@ private:
 
     void makeRoom(bool isNeeded);
     bool needsRoom() const;
-    void placeMemberBar();
+    void placeMemberBar() const;
 
     BuilderPanel *m_builderPanel = nullptr;
     ScoreStrip *m_scoreStrip = nullptr;

@@ -33,7 +33,7 @@ std::vector<LearnerSpec> suitableLearners(const Dataset &data)
     for (const LearnerFamily &family : std::span(learnerFamilies()).first(learnerFamilies().size() - 1))
         for (const Learner *learner : family.learners)
             if (learner->abilities.predicts && !learner->objectionTo(data) &&
-                !(learner == &adaBoostM1() && data.schema().classCount() > 2))
+                (learner != &adaBoostM1() || data.schema().classCount() <= 2))
                 specs.emplace_back(*learner);
     return specs;
 }

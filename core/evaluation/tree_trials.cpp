@@ -42,8 +42,7 @@ NodeTests testNodes(const Tree &tree, const Dataset &data, RowSpan rows, const T
     const Selection labelled = labelledRows(data, rows);
     const bool isNominal = data.schema().hasNominalClass();
     std::vector<double> predictions(data.rowCount());
-    for (std::size_t i = 0;
-         const double predicted : answersOf(tree, data, labelled, task.silent()).predictions)
+    for (std::size_t i = 0; const double predicted : predictionsOf(tree, data, labelled, task.silent()))
         predictions[labelled[i++].row] = predicted;
     const Predictor overall = fitPredictor(data, labelled);
 

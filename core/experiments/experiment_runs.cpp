@@ -22,9 +22,7 @@ namespace {
 
 std::string digestOf(std::string_view bytes)
 {
-    return QCryptographicHash::hash(QByteArrayView(bytes.data(), std::ssize(bytes)), QCryptographicHash::Sha1)
-        .toHex()
-        .toStdString();
+    return QCryptographicHash::hash(QByteArrayView(bytes), QCryptographicHash::Sha1).toHex().toStdString();
 }
 
 /// Nothing if the run has not ended, or its file cannot be read.

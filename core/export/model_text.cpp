@@ -60,6 +60,8 @@ std::string bodyText(const Body &body, const Schema &schema);
 
 std::string membersText(const Ensemble &ensemble, const Schema &schema)
 {
+    if (ensemble.members.size() == 1 && ensemble.combining != Combining::OnePerClass)
+        return bodyText(ensemble.members.front().body, schema) + "\n";
     std::string text;
     for (std::size_t place = 0; place < ensemble.members.size(); ++place) {
         const Member &member = ensemble.members[place];

@@ -1,6 +1,7 @@
 #include "core/io/model_file.h"
 
 #include "core/io/files.h"
+#include "core/io/project_file.h"
 #include "core/io/stored/model_json.h"
 
 namespace coppice {
@@ -33,7 +34,11 @@ void saveModel(const Model &model, const std::filesystem::path &path)
 
 Model loadModel(const std::filesystem::path &path)
 {
-    return modelFromText(readFile(path), path.filename().string());
+    const std::string bytes = readFile(path);
+    if (isProject(path, bytes))
+        throw Error(path.filename().string() +
+                    " is a project, not a model. Open it in the window, and use Model, Save the Model.");
+    return modelFromText(bytes, path.filename().string());
 }
 
 } // namespace coppice

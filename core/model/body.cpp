@@ -30,6 +30,20 @@ bool decidesForItself(const Body &body)
     return ensemble != nullptr && ensemble->decides();
 }
 
+void averageAnswers(const Ensemble &ensemble, const AnswerRoom &room, std::span<const double> totals,
+                    bool isNominal)
+{
+    for (std::size_t i = 0; i < totals.size(); ++i) {
+        if (totals[i] <= 0)
+            std::ranges::fill(room[i], isNominal ? 0 : missingValue);
+        else if (ensemble.combining == Combining::WeightedVote)
+            softmax(room[i]);
+        else
+            std::ranges::transform(room[i], room[i].begin(),
+                                   [total = totals[i]](double sum) { return sum / total; });
+    }
+}
+
 /// Member by member, so that each stays in the cache for all the rows.
 void combine(const Ensemble &ensemble, const Dataset &data, RowSpan rows, const AnswerRoom &room,
              const Task &task)
@@ -60,15 +74,7 @@ void combine(const Ensemble &ensemble, const Dataset &data, RowSpan rows, const 
                 room[i][label] += part * own[i][label];
         }
     }
-    for (std::size_t i = 0; i < rows.size(); ++i) {
-        if (totals[i] <= 0)
-            std::ranges::fill(room[i], isNominal ? 0 : missingValue);
-        else if (ensemble.combining == Combining::WeightedVote)
-            softmax(room[i]);
-        else
-            std::ranges::transform(room[i], room[i].begin(),
-                                   [total = totals[i]](double sum) { return sum / total; });
-    }
+    averageAnswers(ensemble, room, totals, isNominal);
 }
 
 void answer(const Body &body, const Dataset &data, RowSpan rows, const AnswerRoom &room, const Task &task)
@@ -91,24 +97,44 @@ void answer(const Body &body, const Dataset &data, RowSpan rows, const AnswerRoo
     }
 }
 
+/// With no room for values, each piece of the rows has its own for a moment.
+void answerInPieces(const Body &body, const Dataset &data, RowSpan rows, const AnswerRoom &room,
+                    const Task &task)
+{
+    constexpr std::size_t rowsInPiece = 1024;
+    forEachInParallel((rows.size() + rowsInPiece - 1) / rowsInPiece, task, [&](std::size_t piece) {
+        const std::size_t first = piece * rowsInPiece;
+        const std::size_t count = std::min(rowsInPiece, rows.size() - first);
+        std::vector<double> own(room.values.empty() ? count * room.width : 0);
+        answer(body, data, rows.subspan(first, count),
+               {room.width, own.empty() ? room.values.subspan(first * room.width, count * room.width) : own,
+                room.predictions.subspan(first, count)},
+               task);
+    });
+}
+
+std::size_t answerWidth(const Dataset &data)
+{
+    return std::max<std::size_t>(data.schema().classCount(), 1);
+}
+
 } // namespace
 
 bool Ensemble::operator==(const Ensemble &) const = default;
 
 Answers answersOf(const Body &body, const Dataset &data, RowSpan rows, const Task &task)
 {
-    constexpr std::size_t rowsInPiece = 1024;
-    const std::size_t width = std::max<std::size_t>(data.schema().classCount(), 1);
+    const std::size_t width = answerWidth(data);
     Answers answers{width, std::vector<double>(rows.size() * width), std::vector<double>(rows.size())};
-    forEachInParallel((rows.size() + rowsInPiece - 1) / rowsInPiece, task, [&](std::size_t piece) {
-        const std::size_t first = piece * rowsInPiece;
-        const std::size_t count = std::min(rowsInPiece, rows.size() - first);
-        answer(body, data, rows.subspan(first, count),
-               {width, std::span(answers.values).subspan(first * width, count * width),
-                std::span(answers.predictions).subspan(first, count)},
-               task);
-    });
+    answerInPieces(body, data, rows, {width, answers.values, answers.predictions}, task);
     return answers;
+}
+
+std::vector<double> predictionsOf(const Body &body, const Dataset &data, RowSpan rows, const Task &task)
+{
+    std::vector<double> predictions(rows.size());
+    answerInPieces(body, data, rows, {answerWidth(data), {}, predictions}, task);
+    return predictions;
 }
 
 std::size_t sizeOf(const Body &body)

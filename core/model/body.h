@@ -68,6 +68,9 @@ struct Answers {
 /// Works on all cores if there are many rows.
 Answers answersOf(const Body &body, const Dataset &data, RowSpan rows, const Task &task = {});
 
+/// The same without the probabilities, which take much room when there are many classes.
+std::vector<double> predictionsOf(const Body &body, const Dataset &data, RowSpan rows, const Task &task = {});
+
 /// The leaves, empty ones too; the rules, with the default rule; the prediction nodes; or the kept rows. An
 /// ensemble adds up its members'.
 std::size_t sizeOf(const Body &body);

@@ -15,6 +15,11 @@ void Neighbours::buildIndex() const
 {
     std::vector<std::vector<double>> columns;
     std::vector<double> spans;
+    std::size_t zeros = 0;
+    for (const KeptRows::Dimension &dimension : parts().dimensions)
+        zeros += std::ranges::count(dimension.cells, 0.0);
+    const bool isSparse = zeros > parts().rows.size() * parts().dimensions.size() / 10 * 9;
+    SparsePoints sparse(parts().rows.size());
     for (const KeptRows::Dimension &dimension : parts().dimensions) {
         Range range{1, HUGE_VAL, -HUGE_VAL};
         for (const double cell : dimension.cells) {
@@ -27,13 +32,20 @@ void Neighbours::buildIndex() const
             !dimension.isNominal && std::isnormal(largest))
             range.unit = std::ldexp(1.0, -std::ilogb(largest));
         m_shared->ranges.push_back({range.unit, range.low * range.unit, range.high * range.unit});
+        if (isSparse) {
+            sparse.addColumn(dimension.cells, range.unit);
+            continue;
+        }
         for (double &cell : columns.emplace_back(dimension.cells))
             cell *= range.unit;
         const double span =
             parts().normalises ? m_shared->ranges.back().high - m_shared->ranges.back().low : range.unit;
         spans.push_back((dimension.isNominal || span == 0 ? 1 : span) / dimension.weight);
     }
-    m_shared->index = std::make_unique<const PointIndex>(parts().rows.size(), columns, spans);
+    if (isSparse)
+        m_shared->index = std::move(sparse);
+    else
+        m_shared->index.emplace<PointIndex>(parts().rows.size(), columns, spans);
 }
 
 Axis Neighbours::axisFor(std::size_t dimension, double cell) const
@@ -70,7 +82,8 @@ std::vector<Neighbour> Neighbours::nearestTo(const Dataset &data, RowIndex row, 
         longest += kept.closeness == Closeness::Equal ? 0 : std::pow(axes.back().weight, kept.power);
     }
     std::vector<Neighbour> found;
-    for (const auto &[sum, point] : m_shared->index->nearest(axes, kept.power, wanted)) {
+    const auto search = [&](const auto &index) { return index.nearest(axes, kept.power, wanted); };
+    for (const auto &[sum, point] : std::visit(search, m_shared->index)) {
         const double share =
             sum < longest ? std::pow(sum / longest, 1 / kept.power) : static_cast<double>(sum > 0);
         const std::array votes{1.0, 1 / (share + 0.001), 1 - share};

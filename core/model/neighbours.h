@@ -2,10 +2,12 @@
 
 #include "core/data/selection.h"
 #include "core/model/point_index.h"
+#include "core/model/sparse_points.h"
 
 #include <algorithm>
 #include <memory>
 #include <mutex>
+#include <variant>
 
 namespace coppice {
 
@@ -74,7 +76,7 @@ private:
         KeptRows parts;
         std::once_flag indexed;
         std::vector<Range> ranges;
-        std::unique_ptr<const PointIndex> index;
+        std::variant<SparsePoints, PointIndex> index;
     };
 
     void buildIndex() const;

@@ -28,8 +28,8 @@ template <bool AreBoxes, class Raise>
         for (std::size_t lane = 0; lane < lanes; ++lane) {
             double gap = 0;
             if constexpr (AreBoxes) {
-                const double beyond =
-                    std::max(std::max(lows[lane] - axis.centre, axis.centre - highs[lane]), 0.0);
+                const double outside = std::max(lows[lane] - axis.centre, axis.centre - highs[lane]);
+                const double beyond = std::max(outside, 0.0);
                 gap = std::min(axis.offset + beyond * axis.scale, axis.ifMissing);
             } else {
                 gap = axis.gapOf(lows[lane]);
@@ -99,7 +99,8 @@ std::vector<std::uint32_t> orderInBlocks(std::size_t count, std::span<const std:
     return points;
 }
 
-/// Leaves the nearest and their ties, and returns how far they reach.
+} // namespace
+
 double keepNearest(std::vector<NearPoint> &found, std::size_t wanted)
 {
     if (found.size() < wanted)
@@ -109,8 +110,6 @@ double keepNearest(std::vector<NearPoint> &found, std::size_t wanted)
     std::erase_if(found, [reach](const NearPoint &near) { return near.sum > reach; });
     return reach;
 }
-
-} // namespace
 
 PointIndex::PointIndex(std::size_t count, std::span<const std::vector<double>> columns,
                        std::span<const double> spans)

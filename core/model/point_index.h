@@ -29,6 +29,9 @@ struct NearPoint {
     auto operator<=>(const NearPoint &) const = default;
 };
 
+/// Leaves the nearest and their ties, and returns how far they reach.
+double keepNearest(std::vector<NearPoint> &found, std::size_t wanted);
+
 /// Finds the nearest of many points exactly. They lie in blocks of close points, each with a box round it, so
 /// that most blocks are ruled out by their boxes; boxes and points alike are measured many at a time.
 class PointIndex {

@@ -1,9 +1,50 @@
 #include "core/model/predictor.h"
 
 #include <algorithm>
+#include <array>
+#include <bit>
 
 namespace coppice {
 namespace {
+
+/// Most nodes of an unpruned tree have a few rows of one or two classes. The same counts come up again and
+/// again, so they are made once and shared. Empty for any other rows.
+std::optional<ClassCounts> countsOfFewRows(const Dataset &data, RowSpan rows)
+{
+    constexpr std::size_t fewRows = 24;
+    constexpr std::size_t mostClasses = 1000;
+    struct Pair {
+        std::size_t classCount = 0;
+        std::array<Code, 2> codes{};
+        std::array<double, 2> weights{};
+
+        bool operator==(const Pair &) const = default;
+    } pair{data.schema().classCount()};
+    if (rows.empty() || rows.size() > fewRows || pair.classCount > mostClasses)
+        return std::nullopt;
+    const bool hasThird = data.classColumn().ranks().withCodes([&](const auto *codes) {
+        pair.codes.fill(codes[rows.front().row]);
+        return std::ranges::any_of(rows, [&](const WeightedRow &row) {
+            const Code code = codes[row.row];
+            if (pair.codes[1] == pair.codes[0])
+                pair.codes[1] = code;
+            pair.weights[code == pair.codes[0] ? 0 : 1] += row.weight;
+            return code != pair.codes[0] && code != pair.codes[1];
+        });
+    });
+    if (hasThird)
+        return std::nullopt;
+    thread_local std::vector<std::optional<std::pair<Pair, ClassCounts>>> recent(4096);
+    const std::uint64_t key = std::bit_cast<std::uint64_t>(pair.weights[0] + 61 * pair.weights[1]) >> 32;
+    auto &slot = recent[((key << 24) + (pair.codes[0] << 12) + pair.codes[1]) * 0x9E3779B97F4A7C15 >> 52];
+    if (!slot || slot->first != pair) {
+        std::vector<double> weights(pair.classCount);
+        weights[pair.codes[1] - 1] = pair.weights[1];
+        weights[pair.codes[0] - 1] = pair.weights[0];
+        slot.emplace(pair, ClassCounts(std::move(weights)));
+    }
+    return slot->second;
+}
 
 Constant fitConstant(const Column &targets, RowSpan rows)
 {
@@ -27,23 +68,26 @@ Constant fitConstant(const Column &targets, RowSpan rows)
 
 } // namespace
 
-ClassCounts::ClassCounts(std::vector<double> weights) : m_weights(std::move(weights))
+ClassCounts::Figures::Figures(std::vector<double> ofClasses) : weights(std::move(ofClasses))
 {
-    double total = 0;
+    double sum = 0;
     double largest = 0;
-    for (const double weight : m_weights) {
-        total += weight;
+    for (const double weight : weights) {
+        sum += weight;
         largest = std::max(largest, weight);
     }
-    m_total = total;
-    m_errors = total - largest;
+    total = sum;
+    errors = sum - largest;
 }
+
+ClassCounts::ClassCounts(std::vector<double> weights) : m_figures(Figures(std::move(weights))) {}
 
 LabelIndex ClassCounts::majority(double tolerance) const
 {
+    const std::vector<double> &all = weights();
     LabelIndex best = 0;
-    for (LabelIndex label = 1; label < m_weights.size(); ++label)
-        if (m_weights[label] - m_weights[best] > tolerance)
+    for (LabelIndex label = 1; label < all.size(); ++label)
+        if (all[label] - all[best] > tolerance)
             best = label;
     return best;
 }
@@ -115,6 +159,8 @@ Predictor fitPredictor(const Dataset &data, RowSpan rows)
 {
     if (!data.schema().hasNominalClass())
         return fitConstant(data.classColumn(), rows);
+    if (std::optional<ClassCounts> counts = countsOfFewRows(data, rows))
+        return *std::move(counts);
     std::vector<double> weights(data.schema().classCount());
     addClassWeights(data, rows, weights);
     return ClassCounts(std::move(weights));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/data/selection.h"
+#include "core/support/shared.h"
 
 #include <optional>
 #include <variant>
@@ -8,28 +9,35 @@
 
 namespace coppice {
 
-/// The weight of each declared class among some rows.
+/// The weight of each declared class among some rows. Copies share them.
 class ClassCounts {
 public:
     explicit ClassCounts(std::vector<double> weights);
 
-    const std::vector<double> &weights() const { return m_weights; }
-    double total() const { return m_total; }
+    const std::vector<double> &weights() const { return m_figures->weights; }
+    double total() const { return m_figures->total; }
 
     /// The first class with the largest weight; a later one must lead by more than the tolerance.
     LabelIndex majority(double tolerance = 0) const;
-    double errors() const { return m_errors; }
+    double errors() const { return m_figures->errors; }
     double errorsOf(std::optional<LabelIndex> stated) const
     {
-        return stated ? m_total - m_weights[*stated] : m_errors;
+        return stated ? total() - weights()[*stated] : errors();
     }
 
     bool operator==(const ClassCounts &) const = default;
 
 private:
-    std::vector<double> m_weights;
-    double m_total = 0;
-    double m_errors = 0;
+    struct Figures {
+        std::vector<double> weights;
+        double total = 0;
+        double errors = 0;
+
+        explicit Figures(std::vector<double> ofClasses);
+        bool operator==(const Figures &) const = default;
+    };
+
+    Shared<Figures> m_figures;
 };
 
 /// A numeric class's mean, and how far the rows lie from it.

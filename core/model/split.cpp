@@ -19,6 +19,21 @@ bool isEachLabel(std::span<const Condition> branches)
     });
 }
 
+/// Single labels that ascend, and then all but those.
+bool isSomeLabels(std::span<const Condition> branches)
+{
+    const auto *rest = branches.empty() || !branches.back().negated
+                           ? nullptr
+                           : std::get_if<AmongLabels>(&branches.back().test);
+    return rest != nullptr && std::ranges::equal(branches.first(branches.size() - 1), rest->labels,
+                                                 [](const Condition &branch, LabelIndex label) {
+                                                     const auto *set = std::get_if<AmongLabels>(&branch.test);
+                                                     return set != nullptr && !branch.negated &&
+                                                            set->labels.size() == 1 &&
+                                                            set->labels.front() == label;
+                                                 });
+}
+
 /// Ranges that cover every number once, each starting where the last one ends.
 bool isAscendingRanges(std::span<const Condition> branches)
 {
@@ -73,9 +88,14 @@ Split Split::byEachLabel(ColumnIndex column, std::size_t labelCount)
     return Split(std::move(branches));
 }
 
-Split Split::byOneLabel(ColumnIndex column, LabelIndex label)
+Split Split::bySomeLabels(ColumnIndex column, std::vector<LabelIndex> labels)
 {
-    return Split({{column, AmongLabels{{label}}}, {column, AmongLabels{{label}}, true}});
+    std::vector<Condition> branches;
+    branches.reserve(labels.size() + 1);
+    for (const LabelIndex label : labels)
+        branches.push_back({column, AmongLabels{{label}}});
+    branches.push_back({column, AmongLabels{std::move(labels)}, true});
+    return Split(std::move(branches));
 }
 
 Split Split::byGroups(ColumnIndex column, std::span<const BranchIndex> groupOfLabel)
@@ -138,6 +158,8 @@ Split::Shape Split::findShape() const
     const auto valueBranches = std::span(branches()).first(m_valueBranches);
     if (isEachLabel(valueBranches))
         return Shape::EachLabel;
+    if (isSomeLabels(valueBranches))
+        return Shape::SomeLabels;
     if (isAscendingRanges(valueBranches))
         return m_valueBranches == 2 ? Shape::TwoRanges : Shape::AscendingRanges;
     return Shape::Other;
@@ -146,6 +168,12 @@ Split::Shape Split::findShape() const
 BranchIndex Split::searchBranches(double cell) const
 {
     const auto branches = std::span(*m_branches).first(m_valueBranches);
+    if (m_shape == Shape::SomeLabels) {
+        const std::vector<LabelIndex> &labels = std::get<AmongLabels>(branches.back().test).labels;
+        const auto found = std::ranges::lower_bound(labels, static_cast<LabelIndex>(cell));
+        return static_cast<BranchIndex>((found != labels.end() && *found == cell ? found : labels.end()) -
+                                        labels.begin());
+    }
     const auto isPassed = [cell](const Condition &branch) {
         return std::get<InRange>(branch.test).isAbove(cell);
     };

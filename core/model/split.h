@@ -18,7 +18,9 @@ public:
     explicit Split(std::vector<Condition> conditions);
 
     static Split byEachLabel(ColumnIndex column, std::size_t labelCount);
-    static Split byOneLabel(ColumnIndex column, LabelIndex label);
+    static Split byOneLabel(ColumnIndex column, LabelIndex label) { return bySomeLabels(column, {label}); }
+    /// A branch for each of these, which ascend, and a last one for all the others.
+    static Split bySomeLabels(ColumnIndex column, std::vector<LabelIndex> labels);
     /// A branch for each group that has a label, in the groups' order.
     static Split byGroups(ColumnIndex column, std::span<const BranchIndex> groupOfLabel);
     static Split byThresholds(ColumnIndex column, std::span<const Threshold> ascending, TiesGo ties);
@@ -86,7 +88,7 @@ public:
 
 private:
     /// Patterns of conditions whose branch is found without trying each in turn.
-    enum class Shape : std::uint8_t { TwoRanges, AscendingRanges, EachLabel, Other };
+    enum class Shape : std::uint8_t { TwoRanges, AscendingRanges, EachLabel, SomeLabels, Other };
 
     Shape findShape() const;
     BranchIndex searchBranches(double cell) const;

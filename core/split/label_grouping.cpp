@@ -42,7 +42,8 @@ std::optional<LabelGrouping> bestTwoGroups(const ContingencyTable &labels, Branc
                                  [&](std::size_t each) { return !first.contains(each); });
         }
     };
-    if (present.size() <= mostToTryAll) {
+    // For a numeric class, the best two groups are the low means and the high (Fisher 1958).
+    if (present.size() <= (labels.hasNumericClass() ? 3 : mostToTryAll)) {
         // A Gray code, in which each grouping differs from the last by one label.
         for (unsigned count = 1; count < 1U << (present.size() - 1); ++count)
             toggle(present[static_cast<std::size_t>(std::countr_zero(count))]);

@@ -61,7 +61,7 @@ double RuleScorer::scoreToBeat() const
 Merit RuleScorer::meritOf(std::span<const double> amounts, double total, double bar) const
 {
     if (m_rules.measure == RuleMeasure::Partition)
-        return partitionMerit(amounts, total);
+        return partitionMerit(amounts, total, bar);
     const std::size_t slot = positiveSlot(amounts);
     const double p = amounts[slot];
     if (p <= 1e-12 * total)
@@ -101,7 +101,7 @@ double RuleScorer::likelihoodRatio(std::span<const double> amounts, double total
     return 2 * sum;
 }
 
-Merit RuleScorer::partitionMerit(std::span<const double> amounts, double total) const
+Merit RuleScorer::partitionMerit(std::span<const double> amounts, double total, double bar) const
 {
     const double all = m_atStart.total;
     const double rest = all - total;
@@ -120,7 +120,8 @@ Merit RuleScorer::partitionMerit(std::span<const double> amounts, double total) 
         const double ofClass = start[m_node.classOfSlot()[slot]];
         saved += (xLogX(amounts[slot]) + xLogX(ofClass - amounts[slot])) - xLogX(ofClass);
     }
-    return {saved / (all * std::numbers::ln2), -entropy(amounts)};
+    const double bits = saved / (all * std::numbers::ln2);
+    return {bits, bits < bar ? 0 : -entropy(amounts)};
 }
 
 } // namespace coppice

@@ -99,7 +99,7 @@ public:
 
 private:
     Merit meritOf(std::span<const double> amounts, double total, double bar) const;
-    Merit partitionMerit(std::span<const double> amounts, double total) const;
+    Merit partitionMerit(std::span<const double> amounts, double total, double bar) const;
     double likelihoodRatio(std::span<const double> amounts, double total) const;
 
     const TestRules &m_rules;

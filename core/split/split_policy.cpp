@@ -1,5 +1,6 @@
 #include "core/split/split_policy.h"
 
+#include "core/split/value_order.h"
 #include "core/support/parallel.h"
 
 namespace coppice {
@@ -44,6 +45,16 @@ Split SplitPolicy::realise(const NodeRows &node, const Candidate &candidate) con
 {
     if (m_rules.twoWay || m_rules.groupsLabels || !node.data().schema()[candidate.column].hasLabels())
         return makeSplit(node, candidate, m_rules);
+    if (const std::size_t labels = node.data().schema()[candidate.column].labels.size();
+        labels > m_rules.absentLabelsToJoin) {
+        std::vector<LabelIndex> present;
+        present.reserve(std::min(labels, node.size()));
+        for (const Tally &tally : orderByValue(node, candidate.column).known)
+            if (present.empty() || present.back() != tally.code - 1)
+                present.push_back(tally.code - 1);
+        if (labels - present.size() >= std::max(m_rules.absentLabelsToJoin, present.size()))
+            return Split::bySomeLabels(candidate.column, std::move(present));
+    }
     std::unique_lock lock(m_labelSplitsMutex);
     auto made = m_labelSplits.find(candidate.column);
     if (made == m_labelSplits.end())

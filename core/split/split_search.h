@@ -22,6 +22,10 @@ struct SearchRules {
     /// Puts labels together in groups: the best two with `twoWay`, and otherwise as many as score best.
     bool groupsLabels = false;
 
+    /// Labels that no row has share one branch, once there are this many of them and they are the most. That
+    /// changes no prediction, and can make a tree a hundredth of the size.
+    std::size_t absentLabelsToJoin = std::numeric_limits<std::size_t>::max();
+
     /// At least two branches must have this much weight with a known value. The default is any at all.
     double leastBranchWeight = std::numeric_limits<double>::min();
 

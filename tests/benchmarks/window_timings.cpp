@@ -1,5 +1,5 @@
 // Prints how long the real window takes over a large table. It asserts nothing: times depend on the machine.
-#include "app/common/memory.h"
+#include "app/common/process.h"
 #include "core/classroom/replay.h"
 #include "core/learners/registry.h"
 #include "support/window_driver.h"
@@ -161,6 +161,19 @@ void timeBuilder(WindowDriver &app)
     app.trigger("undo");
 }
 
+void timePrediction(const Dataset &data)
+{
+    const Selection rows = allRows(data);
+    for (const char *line : {"J48 -M 100", "J48"}) {
+        const Model model = LearnerSpec::parse(line).train(data);
+        double best = HUGE_VAL;
+        for (int round = 0; round < 3; ++round)
+            best = std::min(best, millisecondsOf([&] { answersOf(model.body(), data, rows); }));
+        std::cout << "Predict in memory by " << model.size() << " leaves: " << data.rowCount() / best / 1000
+                  << " million rows a second\n";
+    }
+}
+
 void timeModelViews(WindowDriver &app)
 {
     timeJob("Search the tree", [&] { app.retype("treeSearch", "1"); });
@@ -209,7 +222,7 @@ void timeCancel(WindowDriver &app)
 int main(int argc, char **argv)
 {
     using namespace coppice::testing;
-    coppice::preferLargePages();
+    coppice::prepareProcess();
     std::cout << std::unitbuf;
     QElapsedTimer sinceStart;
     sinceStart.start();
@@ -230,6 +243,7 @@ int main(int argc, char **argv)
         timeCancel(app);
         return 0;
     }
+    timePrediction(app.data());
     timeBuilder(app);
     showPage(app, 0);
     timeGrid(app);

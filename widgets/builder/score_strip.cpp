@@ -80,6 +80,9 @@ void ScoreStrip::showScore(const Handwork &work, HandScore score, const Scores &
     if (showsSealed)
         figures.lines.push_back({tr("Sealed, opened %1×").arg(work.timesOpened->load()).toStdString(),
                                  textOf(headlineOf(tested))});
+    // The marked line is the one that the matrix belongs to.
+    if (showsSealed)
+        figures.marked = figures.lines.size() - 1;
     m_figures->setText(tableHtml(figures, palette()));
 
     StepTable confusion{{{text(QT_TR_NOOP("actual ↓ predicted →"))}}};

@@ -90,6 +90,7 @@ void ClassroomPage::showCurve()
 void ClassroomPage::present(bool isOn)
 {
     (isOn ? m_screen : m_playerHolder)->layout()->addWidget(m_player);
+    m_player->show(); // At once, or it could not take the focus.
     m_player->setMagnified(isOn);
     if (isOn)
         m_screen->showFullScreen();

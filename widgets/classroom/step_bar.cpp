@@ -17,7 +17,7 @@ StepBar::StepBar(QWidget *parent)
       m_speed(named(new QComboBox, "playSpeed", tr("Time for each step")))
 {
     // A presenter's clicker sends Page Up and Page Down, and Shift+F5 or Escape from its third button.
-    addMove({"firstStep", tr("To the &Start"), Qt::Key_Home, "first"}, {}, Move::First);
+    addMove({"firstStep", tr("To &the Start"), Qt::Key_Home, "first"}, {}, Move::First);
     addMove({"previousStep", tr("&Back"), Qt::Key_Left, "back"}, {Qt::Key_PageUp, Qt::Key_Backspace},
             Move::Back);
     addAction(m_play);

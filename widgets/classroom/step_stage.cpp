@@ -67,8 +67,8 @@ void StepStage::setMagnification(double magnification)
 void StepStage::showFrame(const std::shared_ptr<const StepFrame> &frame, const Replay &replay)
 {
     const Narration &told = frame->told;
-    // From afar, a tree needs the whole height.
-    const bool hidesRows = m_isMagnified && replay.recording().model->tree() != nullptr &&
+    // From afar, a tree needs the whole height. A question needs the rows, though.
+    const bool hidesRows = m_isMagnified && !frame->isAsking && replay.recording().model->tree() != nullptr &&
                            replay.scopeAt(0).phase != Phase::Testing;
     m_rowsView->setVisible(!hidesRows);
     m_below->setVisible(!hidesRows || m_hasPlane);

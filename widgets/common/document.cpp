@@ -74,6 +74,9 @@ QByteArray documentContents(const QString &title, const QString &body, const QFo
     document.setHtml(html);
     document.setPageSize(QSizeF(writer.width(), writer.height()));
     keepSectionsTogether(document);
+    // After a page break has been added, Qt would print only as much as it has since had to lay out.
+    document.setPageSize(document.pageSize());
+    document.documentLayout()->documentSize();
     document.print(&writer);
     return buffer.data();
 }

@@ -92,7 +92,7 @@ void PairView::showPair(const ModelPair &pair)
         rows.arg(countText(static_cast<double>(pair.disagreeing->size())), rowsText(pair.data.rowCount())) +
         " " + tr("What only one of them has is marked."));
     m_showRows->setEnabled(!pair.disagreeing->empty());
-    for (auto own = pair.sides.begin(); const Side &side : m_sides) {
+    for (const auto *own = pair.sides.data(); const Side &side : m_sides) {
         side.title->setText(own->title);
         side.stack->setCurrentIndex(own->scene ? 0 : 1);
         side.canvas->setScene(own->scene);

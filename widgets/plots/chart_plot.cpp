@@ -49,23 +49,23 @@ void ChartPlot::setChart(Chart chart)
 {
     m_chart = std::move(chart);
     setAccessibleDescription(tr("%1 against %2").arg(toQt(m_chart.yLabel), toQt(m_chart.xLabel)));
-    draw();
+    drawChart();
 }
 
 void ChartPlot::changeEvent(QEvent *event)
 {
     Plot::changeEvent(event);
     if (event->type() == QEvent::PaletteChange)
-        draw();
+        drawChart();
 }
 
 void ChartPlot::resizeEvent(QResizeEvent *event)
 {
     Plot::resizeEvent(event);
-    draw();
+    drawChart();
 }
 
-void ChartPlot::draw()
+void ChartPlot::drawChart()
 {
     clearPlottables();
     for (const Chart::Series &series : m_chart.series) {

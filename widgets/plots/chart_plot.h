@@ -25,7 +25,7 @@ protected:
     void resizeEvent(QResizeEvent *event) override;
 
 private:
-    void draw();
+    void drawChart();
     void setUpAxes();
     QCPAbstractPlottable *addSeries(const Chart::Series &series);
     void addWhiskers(const Chart::Series &series, QCPAbstractPlottable *drawn);

@@ -50,6 +50,10 @@ void HistogramPlot::setHistogram(const Histogram &histogram, const Schema &schem
     places->ticker()->setTickCount(schema[column].type == ColumnType::Date ? 2 : 4);
     places->grid()->setVisible(false);
     amounts->grid()->setVisible(true);
+    const auto wholeRows = QSharedPointer<QCPAxisTickerFixed>::create();
+    wholeRows->setScaleStrategy(QCPAxisTickerFixed::ssMultiples);
+    wholeRows->setTickCount(amounts->ticker()->tickCount());
+    amounts->setTicker(wholeRows);
     m_plot->yAxis->setRangeReversed(m_isSideways);
     places->setRange(histogram.bins.front().low, histogram.bins.back().high);
     const double tallest = std::max(std::ranges::max(histogram.bins, {}, &HistogramBin::total).total(), 2.0);

@@ -126,6 +126,24 @@ private:
     QHash<int, QImage> m_stamps;
 };
 
+/// The values across a frame, or up it, at the middle of each cell of a grid; line by line from the top.
+Column gridColumn(const Attribute &attribute, bool isAcross, const QRectF &frame, QSize grid)
+{
+    std::vector<double> cells;
+    cells.reserve(static_cast<std::size_t>(grid.width()) * grid.height());
+    for (int line = 0; line < grid.height(); ++line) {
+        for (int place = 0; place < grid.width(); ++place) {
+            const double cell = isAcross ? frame.left() + frame.width() * (place + 0.5) / grid.width()
+                                         : frame.bottom() - frame.height() * (line + 0.5) / grid.height();
+            const bool isLabel =
+                std::round(cell) >= 0 && std::round(cell) < static_cast<double>(attribute.labels.size());
+            const double label = isLabel ? std::round(cell) : missingValue;
+            cells.push_back(attribute.hasLabels() ? label : cell);
+        }
+    }
+    return Column::ofCells(std::move(cells), attribute.hasLabels());
+}
+
 } // namespace
 
 QRectF Scatter::naturalFrame() const
@@ -175,21 +193,7 @@ QImage Scatter::drawRegions(const Model &model, const QRectF &frame, QSize size,
     QImage image((size / pixelsInCell).expandedTo({1, 1}), QImage::Format_ARGB32);
     const std::size_t count = static_cast<std::size_t>(image.width()) * image.height();
     const auto columnOf = [&](ColumnIndex column) {
-        const Attribute &attribute = data.schema()[column];
-        std::vector<double> cells;
-        cells.reserve(count);
-        for (int line = 0; line < image.height(); ++line) {
-            for (int place = 0; place < image.width(); ++place) {
-                const double cell = column == x
-                                        ? frame.left() + frame.width() * (place + 0.5) / image.width()
-                                        : frame.bottom() - frame.height() * (line + 0.5) / image.height();
-                const bool isLabel =
-                    std::round(cell) >= 0 && std::round(cell) < static_cast<double>(attribute.labels.size());
-                const double label = isLabel ? std::round(cell) : missingValue;
-                cells.push_back(attribute.hasLabels() ? label : cell);
-            }
-        }
-        return Column::ofCells(std::move(cells), attribute.hasLabels());
+        return gridColumn(data.schema()[column], column == x, frame, image.size());
     };
     const Column noNumbers = Column::allMissing(count, false);
     const Column noLabels = Column::allMissing(count, true);
@@ -200,7 +204,7 @@ QImage Scatter::drawRegions(const Model &model, const QRectF &frame, QSize size,
     parts.columns[y] = columnOf(y);
     const Dataset grid(std::move(parts));
     const std::vector<double> predictions =
-        ModelOnTable(model, grid, task).answers(allRows(grid), task).predictions;
+        predictionsOf(model.body(), ModelOnTable(model, grid, task).filtered(), allRows(grid), task);
     const auto width = static_cast<std::size_t>(image.width());
     for (std::size_t cell = 0; cell < count; ++cell) {
         const auto differs = [&](std::size_t other) {

@@ -103,7 +103,8 @@ void CurvesView::offer(const Evaluation &evaluation, const Learner *learner)
     const std::size_t classCount = evaluation.scores.classCount();
     const QSignalBlocker quiet(m_curve);
     // A curve that takes long is not begun for each new model unasked.
-    const int chosen = request() && !request()->relearns() ? m_curve->currentData().toInt() : -1;
+    const std::optional<CurveRequest> before = request();
+    const int chosen = before && !before->relearns() ? m_curve->currentData().toInt() : -1;
     m_curve->clear();
     const auto offerFrom = [&](ShownCurve first, ShownCurve last, bool applies) {
         for (auto curve = static_cast<int>(first); applies && curve <= static_cast<int>(last); ++curve)

@@ -60,9 +60,12 @@ RuleInspector::RuleInspector(QWidget *parent)
     addWidget(createRulePanel());
     addWidget(makeSide({m_rowTitle, m_rowSummary, m_firings}));
     for (const SmallTable *links : {m_overlaps, m_firings})
-        connect(
-            links, &SmallTable::lineChosen, this, [this](int line) { emit lineChosen(m_linkedLines[line]); },
-            Qt::QueuedConnection);
+        connect(links, &SmallTable::lineChosen, this, [this](int line) {
+            // Later, since showing another rule refills the table that is being clicked.
+            QMetaObject::invokeMethod(
+                this, [this, linked = m_linkedLines.at(line)] { emit lineChosen(linked); },
+                Qt::QueuedConnection);
+        });
 }
 
 QWidget *RuleInspector::createRulePanel()

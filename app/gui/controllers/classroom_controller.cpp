@@ -27,7 +27,7 @@ constexpr const char *frameLane = "frame";
 
 ClassroomController::ClassroomController(const WindowParts &parts)
     : Controller(parts),
-      stepAction(makeAction(this, {"stepThrough", tr("&Step Through"), Qt::Key_F6, "steps"},
+      stepAction(makeAction(this, {"stepThrough", tr("&Step Through"), Qt::Key_F7, "steps"},
                             [this] {
                                 emit startedByUser();
                                 start({});

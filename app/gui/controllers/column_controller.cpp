@@ -220,7 +220,7 @@ void ColumnController::addComputed()
 
 void ColumnController::move(ColumnIndex from, ColumnIndex to)
 {
-    if (canEditGrid())
+    if (std::max(from, to) < m_workspace.data().columnCount() && canEditGrid())
         m_editor.apply({tr("Move a Column"), Edit::Reach::FewCells, [this, to] { goToColumn(to); }},
                        [=](const Dataset &data, const Task &) { return withColumnMoved(data, from, to); });
 }

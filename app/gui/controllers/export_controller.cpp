@@ -4,6 +4,7 @@
 #include "core/export/model_text.h"
 #include "core/io/files.h"
 #include "core/io/model_file.h"
+#include "core/model/wording.h"
 #include "widgets/common/actions.h"
 #include "widgets/common/labels.h"
 #include "widgets/models/model_list.h"
@@ -38,9 +39,9 @@ ExportController::ExportController(const WindowParts &parts)
           makeAction(this, {"exportPicture", tr("&Export the Tree as SVG, PNG or PDF…"), tr("Ctrl+E")},
                      &ExportController::exportPicture)),
       copyPictureAction(makeAction(this,
-                                   {"copyPicture", tr("Copy the Tree as a &Picture"), tr("Ctrl+Shift+C")},
+                                   {"copyPicture", tr("Copy the Tree as a P&icture"), tr("Ctrl+Shift+C")},
                                    &ExportController::copyPicture)),
-      copyTextAction(makeAction(this, {"copyText", tr("Copy the Model as &Text"), tr("Ctrl+Alt+C")},
+      copyTextAction(makeAction(this, {"copyText", tr("Copy the Model as Te&xt"), tr("Ctrl+Alt+C")},
                                 &ExportController::copyText))
 {
     m_bench.treePage->addMenu(
@@ -63,7 +64,8 @@ void ExportController::enableActions()
 QString ExportController::suggestedName() const
 {
     const Run &run = *m_workspace.currentRun();
-    return QFileInfo(toQt(run.data.name())).completeBaseName() + "-" + toQt(run.spec.learner().name());
+    return QFileInfo(toQt(run.data.name())).completeBaseName() + "-" +
+           toQt(titleOf(*run.model, run.spec.learner().name())).remove(',').replace(' ', '-');
 }
 
 void ExportController::saveModelAs()

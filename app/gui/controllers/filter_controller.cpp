@@ -65,7 +65,7 @@ SharedRows rowsPassing(const TableState &state, std::uint32_t firstUntestedId, c
 
 FilterController::FilterController(const WindowParts &parts)
     : Controller(parts),
-      showFilteredAction(makeAction(this, {"showFiltered", tr("Show After Filt&ers"), tr("Ctrl+Shift+F")},
+      showFilteredAction(makeAction(this, {"showFiltered", tr("S&how After Filters"), tr("Ctrl+Shift+F")},
                                     &FilterController::showTable)),
       chooseRowsAction(
           makeAction(this, {"chooseRows", tr("Show Rows &Where…"), tr("Ctrl+Shift+L"), "filter"}, [this] {

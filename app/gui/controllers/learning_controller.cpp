@@ -93,7 +93,7 @@ LearningController::LearningController(const WindowParts &parts)
       learnAction(makeAction(this, {"learn", tr("&Learn"), tr("Ctrl+L")}, &LearningController::learn)),
       removeAction(
           makeAction(&m_workspace, {"removeModel", tr("&Remove the Model")}, &Workspace::removeCurrentRun)),
-      copyCommandAction(makeAction(this, {"copyCommand", tr("Copy the &Command Line")},
+      copyCommandAction(makeAction(this, {"copyCommand", tr("Copy the Comma&nd Line")},
                                    [this] {
                                        QApplication::clipboard()->setText(
                                            m_workspace.commandLine(*m_workspace.currentRun()));

@@ -40,6 +40,15 @@ Project standingFor(Project project, const QString &path)
     return project;
 }
 
+/// A huge model takes longer to copy after each change than to learn again.
+Project withoutHugeModels(Project project)
+{
+    constexpr std::size_t mostLeaves = 200'000;
+    std::erase_if(project.runs,
+                  [](const Run &run) { return !run.model->isEdited() && run.model->size() > mostLeaves; });
+    return project;
+}
+
 struct LeftCopy {
     QString path;
     QDateTime time;
@@ -107,7 +116,7 @@ void RecoveryController::keepCopy()
     };
     m_jobs.run(
         {recoveryLane, {}, fail},
-        [project = standingFor(m_projects.snapshot(), m_workspace.projectPath()),
+        [project = standingFor(withoutHugeModels(m_projects.snapshot()), m_workspace.projectPath()),
          path = m_path](const Task &task) {
             QElapsedTimer timer;
             timer.start();

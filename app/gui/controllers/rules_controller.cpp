@@ -37,7 +37,7 @@ struct LoadedSheet {
 RulesController::RulesController(const WindowParts &parts)
     : Controller(parts),
       explainRowAction(makeAction(this,
-                                  {"explainRow", tr("&Which Rules Fire for This Row"), tr("Ctrl+Shift+W")},
+                                  {"explainRow", tr("Which Rules &Fire for This Row"), tr("Ctrl+Shift+W")},
                                   &RulesController::explainGridRow))
 {
     RulesPage *page = m_bench.rulesPage;
@@ -48,6 +48,9 @@ RulesController::RulesController(const WindowParts &parts)
     connect(page, &RulesPage::lineChosen, this, &RulesController::inspect);
     connect(m_bench.ruleInspector, &RuleInspector::rowsChosen, this, &RulesController::showReportedRows);
     connect(m_bench.ruleInspector, &RuleInspector::lineChosen, this, [this, page](int line) {
+        // Another model may have come since the click.
+        if (!m_sheet || line >= std::ssize(m_sheet->lines))
+            return;
         page->showLine(line);
         inspect(line);
     });

@@ -33,7 +33,7 @@ Expression among(Op op, Expression value, const Attribute &attribute, std::span<
 Expression inputOf(const Schema &schema, ColumnIndex column, bool cleans)
 {
     const Attribute &attribute = schema[column];
-    const Expression input{Op::Column, {}, static_cast<double>(attribute.type), attribute.name};
+    Expression input{Op::Column, {}, static_cast<double>(attribute.type), attribute.name};
     Expression cases{Op::Cases};
     if (attribute.hasLabels() && attribute.spelling.ignoresCase) {
         for (const std::string &label : textsOf(attribute.labels))

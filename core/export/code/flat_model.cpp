@@ -202,6 +202,7 @@ private:
     Place addSum(const LinearSum &sum)
     {
         std::vector<Line> addends;
+        addends.reserve(sum.addends.size());
         for (const auto &[feature, coefficient] : sum.addends)
             addends.push_back(
                 feature.labels.empty()

@@ -40,7 +40,7 @@ std::string literalOf(const FlatModel::Cell &cell, const Language &language)
         for (const char letter : text) {
             const auto byte = static_cast<unsigned char>(letter);
             const bool isPlain = byte >= ' ' && letter != '"' && letter != '\\' &&
-                                 !(language.escapesAllBytes && (letter == '?' || byte > '~'));
+                                 (!language.escapesAllBytes || (letter != '?' && byte <= '~'));
             literal += isPlain ? std::string(1, letter) : fmt::format("\\{:03o}", byte);
         }
         return literal + '"';
@@ -59,7 +59,7 @@ std::string literalOf(std::span<const FlatModel::Line> lines, const Language &la
         for (const FlatModel::Cell &cell : line)
             own += (own.empty() ? "" : ", ") + literalOf(cell, language);
         if (line.size() > 1)
-            own = language.lineBrackets.front() + own + language.lineBrackets.back();
+            own = fmt::format("{}{}{}", language.lineBrackets.front(), own, language.lineBrackets.back());
         const bool breaks = used + own.size() > width;
         text += (breaks ? "\n    " : " ") + own + ",";
         used = (breaks ? 0 : used) + own.size() + 2;

@@ -8,10 +8,12 @@
 #include "core/io/stored/schema_json.h"
 #include "core/io/stored/tree_json.h"
 #include "core/support/overloaded.h"
+#include "core/support/parallel.h"
 
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <numeric>
 
 namespace coppice {
 namespace {
@@ -103,9 +105,19 @@ AlternatingTree alternatingFromJson(const Json &json, const Schema &schema)
 
 Json ensembleToJson(const Ensemble &ensemble)
 {
-    Json json{{"combining", nameIn(combiningNames, ensemble.combining)}};
-    for (const Member &member : ensemble.members)
-        addBody(json["members"].emplace_back(Json{{"weight", member.weight}}), member.body);
+    // JSON in memory takes ten times the room of its text, so a large ensemble's members are each a text of
+    // their own.
+    constexpr std::size_t mostLeavesInPlace = 20'000;
+    const bool isLarge =
+        std::transform_reduce(ensemble.members.begin(), ensemble.members.end(), std::size_t{0}, std::plus(),
+                              [](const Member &member) { return sizeOf(member.body); }) > mostLeavesInPlace;
+    Json::array_t members(ensemble.members.size());
+    forEachInParallel(members.size(), {}, [&](std::size_t place) {
+        addBody(members[place] = {{"weight", ensemble.members[place].weight}}, ensemble.members[place].body);
+        if (isLarge)
+            members[place] = members[place].dump();
+    });
+    Json json{{"combining", nameIn(combiningNames, ensemble.combining)}, {"members", std::move(members)}};
     if (!ensemble.costs.empty())
         json["costs"] = ensemble.costs;
     if (ensemble.outOfBagError)
@@ -132,15 +144,19 @@ Ensemble ensembleFromJson(const Json &json, const Schema &schema, std::size_t de
     require(depth < deepest && !members.empty() && (!isByClass || members.size() == classes) &&
                 (classes > 0 || ensemble.combining == Combining::Average),
             "an ensemble is not one");
-    for (const Json &stored : members) {
-        const auto place = static_cast<LabelIndex>(ensemble.members.size());
-        ensemble.members.push_back({isByClass ? bodyIn(stored, againstTheRest(schema, place), depth + 1)
-                                              : bodyIn(stored, schema, depth + 1),
-                                    weightIn(stored.at("weight"))});
-        require(!std::holds_alternative<Associations>(ensemble.members.back().body) &&
-                    ensemble.members.back().weight < 1e100,
+    ensemble.members.resize(members.size(), {Bayes()});
+    forEachInParallel(members.size(), {}, [&](std::size_t place) {
+        const Json parsed =
+            members[place].is_string() ? parseStored(members[place].get_ref<const std::string &>()) : Json();
+        const Json &stored = parsed.is_null() ? members[place] : parsed;
+        Member &member = ensemble.members[place];
+        member = {isByClass
+                      ? bodyIn(stored, againstTheRest(schema, static_cast<LabelIndex>(place)), depth + 1)
+                      : bodyIn(stored, schema, depth + 1),
+                  weightIn(stored.at("weight"))};
+        require(!std::holds_alternative<Associations>(member.body) && member.weight < 1e100,
                 "a member cannot vote");
-    }
+    });
     if (json.contains("costs") || ensemble.combining == Combining::LeastCost)
         ensemble.costs = weightsIn(json.at("costs"), classes * classes);
     if (json.contains("outOfBagError"))

@@ -56,7 +56,7 @@ public:
     double reweigh(const Body &member)
     {
         const std::vector<double> predictions =
-            answersOf(member, m_training.data, m_rows, m_training.task.silent()).predictions;
+            predictionsOf(member, m_training.data, m_rows, m_training.task.silent());
         const auto isRight = [&](std::size_t i) {
             return predictions[i] == m_training.data.classColumn()[m_rows[i].row];
         };

@@ -36,7 +36,7 @@ const Option tunedClass{.flag = "T",
 const Option tunedMissCost{
     .flag = "C",
     .name = "miss-cost",
-    .label = "Cost of a miss",
+    .label = "A miss costs",
     .help = "For the threshold: how many false alarms it costs to miss a row of that class.",
     .defaultValue = 1.0,
     .minimum = 0.001,

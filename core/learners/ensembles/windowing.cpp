@@ -90,7 +90,7 @@ Trial runTrial(const Training &training, const LearnerSpec &spec, Selection rows
         const RowSpan window = RowSpan(rows).first(size);
         Body body = spec.learn(data, window, training.task.silent());
         const std::vector<double> predictions =
-            answersOf(body, data, RowSpan(rows).subspan(size), training.task.silent()).predictions;
+            predictionsOf(body, data, RowSpan(rows).subspan(size), training.task.silent());
         Selection wrong;
         Selection right;
         for (std::size_t i = size; i < rows.size(); ++i)

@@ -13,15 +13,18 @@ Body learnPrism(const Training &training)
 {
     RuleDraft draft(training);
     const std::vector<LabelIndex> classes = classesIn(training.data, draft.rows());
-    for (std::size_t turn = 0; turn < classes.size(); ++turn) {
-        const TestRules rules{.target = classes[turn], .keepsIdleTests = true};
-        cover(draft, draft.rows(), partOf(training.task, turn, classes.size()),
-              [&](const Selection &rows) -> std::optional<Proposal> {
-                  if (coverageOf(training.data, rows, rules).positive == 0)
-                      return std::nullopt;
-                  return growRule(draft, rows, rules, training.task);
-              });
-    }
+    Selection all = draft.rows();
+    sortByRow(all);
+    coverEachClass(draft, classes, training.task,
+                   [&](LabelIndex label, const Task &task, const auto &accept) {
+                       const TestRules rules{.target = label, .keepsIdleTests = true};
+                       const auto propose = [&](const Selection &rows) -> std::optional<Proposal> {
+                           if (coverageOf(training.data, rows, rules).positive == 0)
+                               return std::nullopt;
+                           return growRule(draft, rows, rules, task);
+                       };
+                       cover(training.data, all, task, propose, accept);
+                   });
     return draft.closeAndCount({.unmatched = Unmatched::NoAnswer, .estimate = Estimate::MajorityOnly});
 }
 

@@ -27,15 +27,21 @@ FeatureTable::FeatureTable(const Dataset &data, RowSpan rows, std::span<const Fe
     : m_rowCount(rows.size()), m_cells(rows.size() * features.size())
 {
     const double weight = totalWeight(rows);
+    std::vector<double> ofCode;
     m_features.reserve(features.size());
     m_spreads.reserve(features.size());
     for (const Feature &feature : features) {
         double *const cells = m_cells.data() + m_features.size() * m_rowCount;
         const RankedColumn &ranks = data.column(feature.column).ranks();
         double largest = 0;
+        // Looking a label up in a group is slow, so it is done once for each.
+        const bool isLookedUp = !feature.labels.empty() && ranks.codeCount() < rows.size();
+        ofCode.resize(isLookedUp ? ranks.codeCount() : 0);
+        for (std::size_t code = 0; code < ofCode.size(); ++code)
+            ofCode[code] = feature.of(ranks.values()[code]);
         ranks.withCodes([&, values = ranks.values().data()](const auto *codes) {
             for (std::size_t i = 0; i < rows.size(); ++i) {
-                cells[i] = feature.of(values[codes[rows[i].row]]);
+                cells[i] = isLookedUp ? ofCode[codes[rows[i].row]] : feature.of(values[codes[rows[i].row]]);
                 largest = std::max(largest, std::abs(cells[i]));
             }
         });

@@ -9,7 +9,8 @@ namespace {
 GrowthPlan planId3(const Training &training)
 {
     return {labelledRows(training.data, training.rows),
-            std::make_unique<SplitPolicy>(SearchRules{.measure = Measure::InformationGain})};
+            std::make_unique<SplitPolicy>(
+                SearchRules{.measure = Measure::InformationGain, .absentLabelsToJoin = 100})};
 }
 
 Body learnId3(const Training &training)

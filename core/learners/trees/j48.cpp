@@ -26,7 +26,8 @@ const Option unpruned{.flag = "U",
 const Option groupedLabels{.flag = "G",
                            .name = "group-labels",
                            .label = "Group labels",
-                           .help = "Lets labels that behave alike share a branch, as C5.0 does."};
+                           .help = "Lets labels that behave alike share a branch, as C5.0 does. With -B, "
+                                   "they make the best two groups."};
 const Option reducedError{
     .flag = "R",
     .name = "reduced-error",

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <cstring>
 #include <numbers>
 #include <numeric>
 
@@ -57,12 +58,14 @@ COPPICE_VECTORISED void findResiduals(std::size_t length, std::size_t classes, c
     }
 }
 
-[[gnu::always_inline]] inline float sumOfLanes(Floats lanes)
+/// Half is added to half, in vectors: for a short column this is most of the work.
+[[gnu::always_inline]] inline float sumOfLanes(const Floats &lanes)
 {
-    for (std::size_t half = floatLanes / 2; half > 0; half /= 2)
-        for (std::size_t lane = 0; lane < half; ++lane)
-            lanes[lane] += lanes[lane + half];
-    return lanes[0];
+    using Four [[gnu::vector_size(4 * sizeof(float))]] = float;
+    std::array<Four, floatLanes / 4> quarters;
+    std::memcpy(quarters.data(), lanes.data(), sizeof lanes);
+    const Four sums = (quarters[0] + quarters[2]) + (quarters[1] + quarters[3]);
+    return (sums[0] + sums[2]) + (sums[1] + sums[3]);
 }
 
 struct Line {

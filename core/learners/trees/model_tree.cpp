@@ -13,6 +13,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <memory>
 
 namespace coppice {
@@ -79,23 +80,42 @@ public:
         const Node &node = m_context->tree[m_node];
         const Condition &test = node.test().branches().front();
         const auto *set = std::get_if<AmongLabels>(&test.test);
-        m_features = {
-            m_context->filling.featureOf(test.column, set ? set->labels : std::vector<LabelIndex>())};
-        for (RegressionVisit &child : children)
-            std::ranges::move(child.m_features, std::back_inserter(m_features));
-        std::ranges::sort(m_features);
-        m_features.erase(std::ranges::unique(m_features).begin(), m_features.end());
+        m_tested = {{m_context->filling.featureOf(test.column, set ? set->labels : std::vector<LabelIndex>()),
+                     node.weight}};
+        for (const RegressionVisit &child : children)
+            for (const auto &[feature, weight] : child.m_tested)
+                m_tested[feature] += weight;
         if (m_context->hasFormulas)
-            m_context->regressions[m_node] =
-                regress(m_context->filling.filled(), m_rows, std::get<Constant>(node.predictor), m_features);
+            m_context->regressions[m_node] = regress(m_context->filling.filled(), m_rows,
+                                                     std::get<Constant>(node.predictor), mostTested());
         return false;
     }
 
 private:
+    /// Of the groups of k labels, no more than k − 1 can tell a regression anything new.
+    std::vector<Feature> mostTested() const
+    {
+        std::vector<const std::pair<const Feature, double> *> heaviestFirst;
+        heaviestFirst.reserve(m_tested.size());
+        for (const auto &tested : m_tested)
+            heaviestFirst.push_back(&tested);
+        std::ranges::stable_sort(heaviestFirst, std::greater(),
+                                 [](const auto *tested) { return tested->second; });
+        std::vector<Feature> features;
+        std::map<ColumnIndex, std::size_t> taken;
+        for (const auto *tested : heaviestFirst)
+            if (const Feature &feature = tested->first;
+                feature.labels.empty() ||
+                ++taken[feature.column] < m_context->filling.filled().schema()[feature.column].labels.size())
+                features.push_back(feature);
+        std::ranges::sort(features);
+        return features;
+    }
+
     const RegressionContext *m_context;
     NodeIndex m_node;
     std::span<WeightedRow> m_rows;
-    std::vector<Feature> m_features;
+    std::map<Feature, double> m_tested; ///< With the weight of the nodes that test each.
 };
 
 /// A training error is raised by (n + 2v)/(n − v) for v parameters.

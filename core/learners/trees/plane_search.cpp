@@ -284,6 +284,7 @@ private:
                                            m_table.deviationOf(leading - coefficients.begin()) / *leading);
         sum.constant = 0;
         std::vector<std::pair<double, std::uint32_t>> heights;
+        heights.reserve(m_rows.size());
         for (std::uint32_t i = 0; i < m_rows.size(); ++i)
             heights.emplace_back(sum.of(m_node.data(), m_rows[i].row), i);
         std::ranges::sort(heights);

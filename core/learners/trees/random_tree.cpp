@@ -50,11 +50,12 @@ class RandomPolicy : public SpreadPolicy {
 public:
     RandomPolicy(const Dataset &data, RowSpan rows, const Settings &settings,
                  const RandomTreeOptions &options)
-        : SpreadPolicy(
-              {.measure = measuresFor(data.schema().hasNominalClass()).front(), .ties = TiesGo::Above},
-              {settings.number(options.variance), 2 * settings.number(options.leastRows),
-               countOf(settings, options.depth)},
-              data, rows),
+        : SpreadPolicy({.measure = measuresFor(data.schema().hasNominalClass()).front(),
+                        .absentLabelsToJoin = 8,
+                        .ties = TiesGo::Above},
+                       {settings.number(options.variance), 2 * settings.number(options.leastRows),
+                        countOf(settings, options.depth)},
+                       data, rows),
           m_columns(data.schema().predictors()),
           m_drawn(settings.whole(options.drawn) > 0 ? countOf(settings, options.drawn)
                                                     : std::bit_width(m_columns.size())),

@@ -4,6 +4,7 @@
 #include "support/tables.h"
 #include "support/window_driver.h"
 #include "widgets/classroom/step_player.h"
+#include "widgets/common/document.h"
 
 namespace coppice::testing {
 
@@ -111,6 +112,28 @@ private slots:
         app.press("End");
         QVERIFY(app.textOf("overfittingFigures").startsWith("1 node: 34.0 %"));
         QCOMPARE(app.find<TreeCanvas>("overfittingCanvas")->scene()->lookOf(1), NodeLook::Ghost);
+    }
+
+    void aPdfKeepsWhatFollowsItsLastPageBreak()
+    {
+        QImage dot(40, 40, QImage::Format_RGB32);
+        dot.fill(Qt::red);
+        QString body;
+        for (int sections = 1; sections < 40; ++sections) {
+            body += "<h3>A step</h3><p>Its text</p><p>And more</p>";
+            const QString end =
+                "<h3>The end</h3><p>Its text</p><div>" + imageHtml(dot, 1, 100, "dot") + "</div>";
+            QVERIFY(documentContents("Title", body + end, QFont(), "pdf").contains("/Subtype /Image"));
+        }
+    }
+
+    void presentingEndsWithTheFocusOnTheSteps()
+    {
+        WindowDriver app;
+        stepThrough(app, "weather", "Id3");
+        app.trigger("present");
+        app.trigger("present");
+        QVERIFY(app.find("classroomPage")->isAncestorOf(app.window.focusWidget()));
     }
 
     void handoutsComeWithAndWithoutTheAnswers()

@@ -23,12 +23,27 @@ class LearningWindowTest : public QObject {
 private slots:
     void init() { QSettings().clear(); }
 
+    void keysLeaveTheGridForAnyPanel()
+    {
+        WindowDriver app;
+        app.open("sample:iris");
+        const auto *bench = app.window.findChild<Workbench *>();
+        app.clickCell("dataTable", 0, 0);
+        app.press("F6");
+        QVERIFY(bench->inspectorDock->isAncestorOf(QApplication::focusWidget()));
+        app.press("Shift+F6");
+        QCOMPARE(QApplication::focusWidget(), app.find("dataTable"));
+        app.press("Ctrl+K");
+        QCOMPARE(QApplication::focusWidget(), app.find("learnerChoice"));
+    }
+
     void aTreeByHandOnASampleIsWorthSaving()
     {
         WindowDriver app;
         app.open("sample:iris");
         app.click("learnButton");
         QVERIFY(!app.window.workspace().isModified());
+        QCOMPARE(QApplication::focusWidget(), app.find("treeCanvas"));
         app.trigger("buildByHand");
         QVERIFY(app.window.workspace().isModified());
     }
@@ -184,7 +199,7 @@ private slots:
         app.clickCell("modelList", 0, 0);
         QCOMPARE(app.textOf("nodeTitle"), "Tests outlook");
         auto *list = app.find<QListWidget>("modelList");
-        QVERIFY(list->item(0)->data(Qt::AccessibleDescriptionRole).toString().contains("changed"));
+        QVERIFY(list->item(0)->data(Qt::AccessibleDescriptionRole).toString().contains("Predicts play"));
         QTest::keyClick(list, Qt::Key_Delete);
         app.settle();
         QCOMPARE(list->count(), 1);

@@ -8,6 +8,21 @@ class ModelFileTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void aLargeForestComesBackWhole()
+    {
+        const Model forest =
+            learn("RandomForest -I 12",
+                  randomTable(1, {.rows = 20'000, .numericColumns = 5, .distinctNumbers = 500}));
+        const std::string text = modelToText(forest);
+        QVERIFY(text.find("\"members\":[\"") != std::string::npos);
+        QVERIFY(modelFromText(text, "forest").body() == forest.body());
+    }
+
+    void aProjectIsNotTakenForAModel()
+    {
+        const Scratch folder;
+        VERIFY_MENTIONS(errorOf([&] { loadModel(folder.write("work.coppice", "PK")); }), "is a project");
+    }
     /// These files are never rewritten. A new format version adds its own beside them.
     void filesOfEveryVersionOpen()
     {

@@ -1,5 +1,7 @@
+#include "core/data/java_random.h"
 #include "core/evaluation/evaluation.h"
 #include "core/learners/registry.h"
+#include "core/learners/trees/growth.h"
 #include "support/tables.h"
 
 #include <cmath>
@@ -43,6 +45,43 @@ class OtherLearnersTest : public QObject {
     }
 
 private slots:
+    void absentLabelsShareABranch()
+    {
+        const Dataset data =
+            randomTable(1, {.rows = 400, .numericColumns = 0, .nominalColumns = 3, .labels = 150});
+        const Dataset fresh =
+            randomTable(2, {.rows = 400, .numericColumns = 0, .nominalColumns = 3, .labels = 150});
+        const Model joined = learn("Id3", data);
+        const Tree apart =
+            growTree(data, {allRows(data), std::make_unique<SplitPolicy>(SearchRules())}, {}, {})
+                .edited([](std::span<Node> nodes) {
+                    for (Node &node : nodes)
+                        if (node.weight == 0)
+                            node.predictor = NoAnswer();
+                });
+        QVERIFY(10 * joined.size() < apart.leafCount());
+        QVERIFY(answersOf(joined.body(), fresh, allRows(fresh)).values ==
+                answersOf(apart, fresh, allRows(fresh)).values);
+    }
+
+    void sparsePointsAreAsFarAsDenseOnes()
+    {
+        JavaRandom random(1);
+        std::vector<std::vector<double>> columns(30, std::vector<double>(200));
+        SparsePoints sparse(200);
+        for (std::vector<double> &column : columns) {
+            for (int entry = 0; entry < 12; ++entry)
+                column[random.nextBelow(200)] = entry == 0 ? missingValue : random.nextBelow(4) / 3.0;
+            sparse.addColumn(column, 1);
+        }
+        const PointIndex dense(200, columns, std::vector<double>(30, 1));
+        for (const double power : {1.0, 2.0, 3.0}) {
+            std::vector<Axis> axes(30, {.scale = 1});
+            for (int entry = 0; entry < 3; ++entry)
+                axes[random.nextBelow(30)].centre = 0.7;
+            QVERIFY(sparse.nearest(axes, power, 5) == dense.nearest(axes, power, 5));
+        }
+    }
     void bayesGivesTheTextbooksFigures()
     {
         const Model model = learn("NaiveBayes -smoothing none", sample("weather"));
