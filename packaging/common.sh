@@ -2,6 +2,7 @@
 # Sourced by the other scripts. All that it prints goes to standard error.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
 
 # install_packages PURPOSE: installs those in packages.txt that are missing.
 install_packages() {
@@ -33,7 +34,7 @@ build() {
     if [[ -n ${COPPICE_STRICT:-} ]]; then
         cmake -S "$root" -B "$root/build" -DCMAKE_COMPILE_WARNING_AS_ERROR=ON --log-level=WARNING >&2
     fi
-    cmake --build "$root/build" --parallel "$(nproc)" --target "$@" >&2
+    cmake --build "$root/build" --parallel "$jobs" --target "$@" >&2
 }
 
 # build_sanitized address|thread TARGET...: builds with Clang into build/address or build/thread. What is built
@@ -49,5 +50,5 @@ build_sanitized() {
     fi
     cmake -S "$root" -B "$root/build/$1" -G Ninja -DCMAKE_BUILD_TYPE=Sanitize -DCMAKE_CXX_FLAGS="$CXXFLAGS" \
         -DCOPPICE_FUZZ=$fuzzes --log-level=WARNING >&2
-    cmake --build "$root/build/$1" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" --target "${@:2}" >&2
+    cmake --build "$root/build/$1" --parallel "$jobs" --target "${@:2}" >&2
 }
