@@ -68,8 +68,16 @@ public:
     /// No result is still to come, but for those that wait for a dialog to close.
     bool isIdle() const { return std::ranges::all_of(m_running, &Running::isHeld); }
 
-    /// No worker is still unwinding from a cancelled job, either.
+    /// No worker is busy at all.
     bool hasStopped() const { return m_pool.activeThreadCount() == 0; }
+
+    /// A worker is still busy with a job that has been cancelled.
+    bool isUnwinding() const
+    {
+        return m_pool.activeThreadCount() > std::ranges::count(m_running, false, [](const Running &running) {
+                   return running.watcher->future().isFinished();
+               });
+    }
 
     struct Progress {
         QString text;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <span>
 #include <vector>
@@ -55,6 +56,22 @@ public:
         for (const SharedChunk &chunk : m_chunks)
             for (const T &item : *chunk)
                 visit(item);
+    }
+
+    /// Visits the items at these places, and looks a chunk up only when they leave the last.
+    template <class Place, class IndexOf, class Visit>
+    void forEachAt(std::span<const Place> places, IndexOf indexOf, Visit visit) const
+    {
+        std::span<const T> items;
+        std::size_t start = 0;
+        for (const Place &place : places) {
+            const std::size_t index = std::invoke(indexOf, place);
+            if (index - start >= items.size()) {
+                items = *m_chunks[chunkAt(index)];
+                start = m_starts[chunkAt(index)];
+            }
+            visit(items[index - start]);
+        }
     }
 
     /// A version in which `inserted` stands in place of the `removed` items from `position` on.

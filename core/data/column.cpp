@@ -1,5 +1,7 @@
 #include "core/data/column.h"
 
+#include "core/data/selection.h"
+
 namespace coppice {
 namespace {
 
@@ -38,6 +40,15 @@ Column Column::ofCells(std::vector<double> cells, bool holdsLabels)
 std::size_t Column::size() const
 {
     return std::visit([](const auto &cells) { return cells.size(); }, m_shared->cells);
+}
+
+void Column::gather(std::span<const WeightedRow> rows, double *cells) const
+{
+    std::visit(
+        [&](const auto &stored) {
+            stored.forEachAt(rows, &WeightedRow::row, [&](auto item) { *cells++ = cellOf(item); });
+        },
+        m_shared->cells);
 }
 
 const RankedColumn &Column::ranks() const

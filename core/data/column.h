@@ -7,9 +7,12 @@
 #include <memory>
 #include <mutex>
 #include <optional>
+#include <span>
 #include <variant>
 
 namespace coppice {
+
+struct WeightedRow;
 
 /// The cells of one column. Immutable, cheap to copy, and safe to read from any thread.
 class Column {
@@ -39,6 +42,9 @@ public:
         std::visit([&](const auto &cells) { cells.forEach([&](auto stored) { visit(cellOf(stored)); }); },
                    m_shared->cells);
     }
+
+    /// Writes these rows' cells, sooner than by indexing for each.
+    void gather(std::span<const WeightedRow> rows, double *cells) const;
 
     /// Worked out on first use, and shared by every copy.
     const RankedColumn &ranks() const;

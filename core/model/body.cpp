@@ -1,6 +1,7 @@
 #include "core/model/body.h"
 
 #include "core/model/formula.h"
+#include "core/model/tree_router.h"
 #include "core/support/overloaded.h"
 #include "core/support/parallel.h"
 
@@ -22,7 +23,8 @@ struct AnswerRoom {
     }
 };
 
-void answer(const Body &body, const Dataset &data, RowSpan rows, const AnswerRoom &room, const Task &task);
+void answer(const Body &body, const Dataset &data, RowSpan rows, const AnswerRoom &room, const Task &task,
+            const TreeRouter *router = nullptr);
 
 bool decidesForItself(const Body &body)
 {
@@ -77,9 +79,20 @@ void combine(const Ensemble &ensemble, const Dataset &data, RowSpan rows, const 
     averageAnswers(ensemble, room, totals, isNominal);
 }
 
-void answer(const Body &body, const Dataset &data, RowSpan rows, const AnswerRoom &room, const Task &task)
+void answer(const Body &body, const Dataset &data, RowSpan rows, const AnswerRoom &room, const Task &task,
+            const TreeRouter *router)
 {
+    if (const auto *neighbours = std::get_if<Neighbours>(&body))
+        neighbours->prepare(task);
     std::visit(Overloaded{[](const Associations &) {},
+                          [&](const Tree &tree) {
+                              const std::vector<NodeIndex> places =
+                                  router ? router->route(data, rows) : std::vector(rows.size(), Tree::root);
+                              for (std::size_t i = 0; i < rows.size(); ++i) {
+                                  task.checkpoint();
+                                  tree.predict(data, rows[i].row, room[i], places[i]);
+                              }
+                          },
                           [&](const Bayes &bayes) { bayes.predict(data, rows, room.values); },
                           [&](const Ensemble &ensemble) { combine(ensemble, data, rows, room, task); },
                           [&](const auto &single) {
@@ -102,6 +115,10 @@ void answerInPieces(const Body &body, const Dataset &data, RowSpan rows, const A
                     const Task &task)
 {
     constexpr std::size_t rowsInPiece = 1024;
+    const Tree *tree = std::get_if<Tree>(&body);
+    const auto router = tree != nullptr && rows.size() > tree->size()
+                            ? std::make_unique<const TreeRouter>(*tree, data.schema())
+                            : nullptr;
     forEachInParallel((rows.size() + rowsInPiece - 1) / rowsInPiece, task, [&](std::size_t piece) {
         const std::size_t first = piece * rowsInPiece;
         const std::size_t count = std::min(rowsInPiece, rows.size() - first);
@@ -109,7 +126,7 @@ void answerInPieces(const Body &body, const Dataset &data, RowSpan rows, const A
         answer(body, data, rows.subspan(first, count),
                {room.width, own.empty() ? room.values.subspan(first * room.width, count * room.width) : own,
                 room.predictions.subspan(first, count)},
-               task);
+               task, router.get());
     });
 }
 

@@ -11,8 +11,19 @@ Neighbours::Neighbours(KeptRows parts)
     m_shared->parts = std::move(parts);
 }
 
-void Neighbours::buildIndex() const
+void Neighbours::prepare(const Task &task) const
 {
+    if (m_shared->isIndexed)
+        return;
+    const std::scoped_lock lock(m_shared->indexing);
+    if (!m_shared->isIndexed)
+        buildIndex(task);
+    m_shared->isIndexed = true;
+}
+
+void Neighbours::buildIndex(const Task &task) const
+{
+    m_shared->ranges.clear();
     std::vector<std::vector<double>> columns;
     std::vector<double> spans;
     std::size_t zeros = 0;
@@ -21,6 +32,7 @@ void Neighbours::buildIndex() const
     const bool isSparse = zeros > parts().rows.size() * parts().dimensions.size() / 10 * 9;
     SparsePoints sparse(parts().rows.size());
     for (const KeptRows::Dimension &dimension : parts().dimensions) {
+        task.checkpoint();
         Range range{1, HUGE_VAL, -HUGE_VAL};
         for (const double cell : dimension.cells) {
             range.low = std::min(range.low, cell);
@@ -45,7 +57,7 @@ void Neighbours::buildIndex() const
     if (isSparse)
         m_shared->index = std::move(sparse);
     else
-        m_shared->index.emplace<PointIndex>(parts().rows.size(), columns, spans);
+        m_shared->index.emplace<PointIndex>(parts().rows.size(), columns, spans, task);
 }
 
 Axis Neighbours::axisFor(std::size_t dimension, double cell) const
@@ -72,7 +84,7 @@ Axis Neighbours::axisFor(std::size_t dimension, double cell) const
 
 std::vector<Neighbour> Neighbours::nearestTo(const Dataset &data, RowIndex row, std::size_t wanted) const
 {
-    std::call_once(m_shared->indexed, [this] { buildIndex(); });
+    prepare({});
     const KeptRows &kept = parts();
     thread_local std::vector<Axis> axes;
     axes.clear();

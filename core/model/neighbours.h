@@ -5,6 +5,7 @@
 #include "core/model/sparse_points.h"
 
 #include <algorithm>
+#include <atomic>
 #include <memory>
 #include <mutex>
 #include <variant>
@@ -54,6 +55,9 @@ public:
 
     const KeptRows &parts() const { return m_shared->parts; }
 
+    /// Builds the index where that can be cancelled. Otherwise the first search does.
+    void prepare(const Task &task) const;
+
     /// The `wanted` nearest and all that tie with the last, nearest first.
     std::vector<Neighbour> nearestTo(const Dataset &data, RowIndex row, std::size_t wanted) const;
     void vote(std::span<const Neighbour> voters, bool hasNominalClass, std::span<double> answer) const;
@@ -74,12 +78,13 @@ private:
 
     struct State {
         KeptRows parts;
-        std::once_flag indexed;
+        std::mutex indexing;
+        std::atomic<bool> isIndexed = false;
         std::vector<Range> ranges;
         std::variant<SparsePoints, PointIndex> index;
     };
 
-    void buildIndex() const;
+    void buildIndex(const Task &task) const;
     Axis axisFor(std::size_t dimension, double cell) const;
 
     std::shared_ptr<State> m_shared = std::make_shared<State>();

@@ -76,7 +76,7 @@ std::size_t widestColumn(std::span<const std::uint32_t> points, std::span<const 
 }
 
 std::vector<std::uint32_t> orderInBlocks(std::size_t count, std::span<const std::vector<double>> columns,
-                                         std::span<const double> spans)
+                                         std::span<const double> spans, const Task &task)
 {
     std::vector<std::uint32_t> points(count);
     std::iota(points.begin(), points.end(), 0);
@@ -86,6 +86,7 @@ std::vector<std::uint32_t> orderInBlocks(std::size_t count, std::span<const std:
         parts.pop_back();
         if (part.size() <= lanes)
             continue;
+        task.checkpoint();
         const std::vector<double> &column = columns[widestColumn(part, columns, spans)];
         keyed.clear();
         for (const std::uint32_t point : part)
@@ -112,18 +113,20 @@ double keepNearest(std::vector<NearPoint> &found, std::size_t wanted)
 }
 
 PointIndex::PointIndex(std::size_t count, std::span<const std::vector<double>> columns,
-                       std::span<const double> spans)
+                       std::span<const double> spans, const Task &task)
     : m_count(count),
-      m_points(orderInBlocks(count, columns, spans)),
-      m_values(blocksFor(count) * lanes * columns.size()),
+      m_points(orderInBlocks(count, columns, spans, task)),
       m_lows(blocksFor(blocksFor(count)) * lanes * columns.size()),
       m_highs(m_lows.size())
 {
     const auto placeOf = [&](std::size_t item, std::size_t column) {
         return (item / lanes * columns.size() + column) * lanes + item % lanes;
     };
-    for (std::size_t column = 0; column < columns.size(); ++column) {
-        for (std::size_t block = 0; block < blocksFor(count); ++block) {
+    m_values.reserve(blocksFor(count) * lanes * columns.size());
+    for (std::size_t block = 0; block < blocksFor(count); ++block) {
+        task.checkpoint();
+        m_values.resize((block + 1) * lanes * columns.size());
+        for (std::size_t column = 0; column < columns.size(); ++column) {
             double low = std::numeric_limits<double>::max();
             double high = -low;
             for (std::size_t item = block * lanes; item < std::min(count, (block + 1) * lanes); ++item) {

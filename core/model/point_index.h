@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/data/types.h"
+#include "core/support/task.h"
 
 #include <algorithm>
 #include <cmath>
@@ -38,8 +39,8 @@ class PointIndex {
 public:
     /// `columns` are equally long, and may have missing values. `spans` say how much of each makes a gap
     /// of 1.
-    PointIndex(std::size_t count, std::span<const std::vector<double>> columns,
-               std::span<const double> spans);
+    PointIndex(std::size_t count, std::span<const std::vector<double>> columns, std::span<const double> spans,
+               const Task &task = {});
 
     /// The `wanted` nearest, and all others as near as the last of them; nearest first.
     std::vector<NearPoint> nearest(std::span<const Axis> axes, double power, std::size_t wanted) const;

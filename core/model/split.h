@@ -79,6 +79,7 @@ public:
 
     /// Whether the known values below some threshold take the first branch and all the others the second.
     bool isOneCut() const { return m_shape == Shape::TwoRanges; }
+    double highestOfFirst() const { return m_highestOfFirst; }
 
     bool operator==(const Split &other) const
     {

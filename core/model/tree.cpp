@@ -138,7 +138,7 @@ NodeIndex Tree::find(NodeId id) const
     return found == m_nodes.end() ? noNode : static_cast<NodeIndex>(found - m_nodes.begin());
 }
 
-void Tree::predict(const Dataset &data, RowIndex row, std::span<double> answer) const
+void Tree::predict(const Dataset &data, RowIndex row, std::span<double> answer, NodeIndex from) const
 {
     struct Part {
         NodeIndex node;
@@ -146,7 +146,7 @@ void Tree::predict(const Dataset &data, RowIndex row, std::span<double> answer) 
     };
     std::ranges::fill(answer, 0);
     std::vector<Part> waiting;
-    for (Part part{root, 1};;) {
+    for (Part part{from, 1};;) {
         const Node &node = m_nodes[part.node];
         if (!node.split) {
             const Node &answerer = answererOf(part.node);

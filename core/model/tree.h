@@ -146,8 +146,9 @@ public:
     /// What the node would predict as a leaf: a class's index, a number, or missing for no answer.
     double answerAt(NodeIndex node) const;
 
-    /// Fills in a probability for each class, all zero if there is no answer; or the one number.
-    void predict(const Dataset &data, RowIndex row, std::span<double> answer) const;
+    /// Fills in a probability for each class, all zero if there is no answer; or the one number. All of the
+    /// row must come to the node that it starts from.
+    void predict(const Dataset &data, RowIndex row, std::span<double> answer, NodeIndex from = root) const;
 
     bool operator==(const Tree &) const = default;
 

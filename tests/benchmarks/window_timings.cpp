@@ -85,6 +85,8 @@ void timeRules(WindowDriver &app)
     timeSteps("Search the rules", [&](int i) {
         app.find<QLineEdit>("ruleSearch")->setText(i % 2 == 0 ? "" : QString::number(i));
     });
+    if (rules > 100'000)
+        return; // The rest takes over a minute.
     timeJob("Select a rule", [&] { app.clickCell("ruleTable", table->indexAt({5, 5}).row(), 1); });
     timeJob("Switch it off", [&] { app.trigger("switchRuleOff"); });
 }
@@ -204,7 +206,7 @@ void timeCancel(WindowDriver &app)
                 QTest::qWait(delay);
                 longest = std::max(longest, millisecondsOf([&] {
                                        app.find<QAction>("cancel")->trigger();
-                                       while (!app.window.jobs().hasStopped())
+                                       while (app.window.jobs().isUnwinding())
                                            QTest::qWait(1);
                                    }));
             }

@@ -11,7 +11,7 @@
 
 namespace coppice {
 
-ExemplarSpace::ExemplarSpace(const Dataset &data, RowSpan rows, std::size_t bins)
+ExemplarSpace::ExemplarSpace(const Dataset &data, RowSpan rows, std::size_t bins, const Task &task)
     : m_data(data), m_rows(rows), m_bins(bins), m_classWeights(data.schema().classCount())
 {
     std::vector<ColumnIndex> columns = data.schema().predictors();
@@ -21,6 +21,7 @@ ExemplarSpace::ExemplarSpace(const Dataset &data, RowSpan rows, std::size_t bins
     m_values.resize(rows.size() * columns.size());
     m_isKnown.resize(m_values.size());
     for (const ColumnIndex column : columns) {
+        task.checkpoint();
         const Attribute &attribute = data.schema()[column];
         const std::size_t values = attribute.hasLabels() ? attribute.labels.size() + 1 : bins;
         Dimension dimension{.column = column,

@@ -17,7 +17,7 @@ struct Box {
 /// distance.
 class ExemplarSpace {
 public:
-    ExemplarSpace(const Dataset &data, RowSpan rows, std::size_t bins);
+    ExemplarSpace(const Dataset &data, RowSpan rows, std::size_t bins, const Task &task);
 
     std::size_t numberCount() const { return m_numeric.size(); }
     std::size_t dimensionCount() const { return m_dimensions.size(); }

@@ -42,9 +42,9 @@ struct Exemplar {
 
 class Exemplars {
 public:
-    Exemplars(RuleDraft &draft, const Settings &settings)
+    Exemplars(RuleDraft &draft, const Settings &settings, const Task &task)
         : m_draft(draft),
-          m_space(draft.data(), draft.rows(), countOf(settings, informationBins)),
+          m_space(draft.data(), draft.rows(), countOf(settings, informationBins), task),
           m_attempts(countOf(settings, attempts))
     {
     }
@@ -226,7 +226,7 @@ private:
 Body learnNnge(const Training &training)
 {
     RuleDraft draft(training);
-    Exemplars exemplars(draft, training.settings);
+    Exemplars exemplars(draft, training.settings, training.task);
     for (std::size_t position = 0; position < draft.rows().size(); ++position) {
         training.task.report(static_cast<double>(position) / static_cast<double>(draft.rows().size()));
         exemplars.take(position);

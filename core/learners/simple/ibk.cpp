@@ -92,6 +92,7 @@ std::vector<double> errorsLeavingOneOut(const Neighbours &model, const Dataset &
                                         const Task &task)
 {
     constexpr std::size_t rowsInPiece = 256;
+    model.prepare(task);
     const KeptRows &kept = model.parts();
     const bool isNominal = data.schema().hasNominalClass();
     const std::size_t most = std::min<std::size_t>(kept.k, kept.rows.size() - 1);
@@ -146,8 +147,7 @@ Body learnIbk(const Training &training)
     const auto cellsOf = [&](ColumnIndex column) {
         training.task.checkpoint();
         std::vector<double> cells(kept.rows.size());
-        std::ranges::transform(kept.rows, cells.begin(),
-                               [&](const WeightedRow &row) { return training.data.cell(row.row, column); });
+        training.data.column(column).gather(kept.rows, cells.data());
         return cells;
     };
     kept.classes = cellsOf(data.schema().classColumn);

@@ -23,14 +23,18 @@ double sumOfTerms(std::size_t count, TermAt termAt)
 
 } // namespace
 
-FeatureTable::FeatureTable(const Dataset &data, RowSpan rows, std::span<const Feature> features)
-    : m_rowCount(rows.size()), m_cells(rows.size() * features.size())
+FeatureTable::FeatureTable(const Dataset &data, RowSpan rows, std::span<const Feature> features,
+                           const Task &task)
+    : m_rowCount(rows.size())
 {
+    m_cells.reserve(rows.size() * features.size());
     const double weight = totalWeight(rows);
     std::vector<double> ofCode;
     m_features.reserve(features.size());
     m_spreads.reserve(features.size());
     for (const Feature &feature : features) {
+        task.checkpoint();
+        m_cells.resize((m_features.size() + 1) * m_rowCount);
         double *const cells = m_cells.data() + m_features.size() * m_rowCount;
         const RankedColumn &ranks = data.column(feature.column).ranks();
         double largest = 0;

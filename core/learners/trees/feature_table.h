@@ -3,6 +3,7 @@
 #include "core/data/spread.h"
 #include "core/model/linear_sum.h"
 #include "core/split/working.h"
+#include "core/support/task.h"
 
 namespace coppice {
 
@@ -10,7 +11,7 @@ namespace coppice {
 /// left out.
 class FeatureTable {
 public:
-    FeatureTable(const Dataset &data, RowSpan rows, std::span<const Feature> features);
+    FeatureTable(const Dataset &data, RowSpan rows, std::span<const Feature> features, const Task &task = {});
 
     std::size_t rowCount() const { return m_rowCount; }
     std::size_t featureCount() const { return m_features.size(); }

@@ -102,7 +102,7 @@ public:
                          path.push_back(path.empty() ? m_blank : path.back());
                          if (arrived.empty())
                              return;
-                         LogitBoost boost(m_data, arrived, {}, m_features, path.back());
+                         LogitBoost boost(m_data, arrived, {}, m_features, path.back(), task);
                          for (std::size_t round = roundsFor(arrived, path.back()); round > 0; --round) {
                              task.checkpoint();
                              boost.addRound();
@@ -138,8 +138,8 @@ private:
             errors.resize(first + stride);
             forEachInParallel(folds.size(), m_training.task.silent(), [&](std::size_t fold) {
                 if (!boosts[fold])
-                    boosts[fold] = std::make_unique<LogitBoost>(m_data, folds[fold].training,
-                                                                folds[fold].test, m_features, start);
+                    boosts[fold] = std::make_unique<LogitBoost>(
+                        m_data, folds[fold].training, folds[fold].test, m_features, start, m_training.task);
                 for (std::size_t round = first; round < errors.size(); ++round) {
                     m_training.task.checkpoint();
                     errors[round].at(fold) = boosts[fold]->testErrors();

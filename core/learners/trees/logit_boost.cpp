@@ -143,7 +143,7 @@ Logistic LogisticScores::asFormula(std::span<const Feature> features) const
 }
 
 LogitBoost::LogitBoost(const Dataset &data, RowSpan rows, RowSpan testRows, std::span<const Feature> features,
-                       LogisticScores start)
+                       LogisticScores start, const Task &task)
     : m_rows(rows.begin(), rows.end()),
       m_trainingRows(rows.size()),
       m_length((rows.size() + testRows.size() + floatLanes - 1) / floatLanes * floatLanes),
@@ -160,9 +160,12 @@ LogitBoost::LogitBoost(const Dataset &data, RowSpan rows, RowSpan testRows, std:
         m_weights[i] = i < rows.size() ? static_cast<float>(rows[i].weight / meanWeight) : 0;
         m_classes[i] = static_cast<float>(data.classColumn()[m_rows[i].row]);
     }
-    const FeatureTable table(data, m_rows, features);
-    m_features.resize(std::max<std::size_t>(table.featureCount(), 1) * m_length);
+    const FeatureTable table(data, m_rows, features, task);
+    m_features.reserve(table.featureCount() * m_length);
+    m_features.resize(m_length);
     for (std::size_t index = 0; index < table.featureCount(); ++index) {
+        task.checkpoint();
+        m_features.resize((index + 1) * m_length);
         m_placeOfFeature.push_back(std::ranges::lower_bound(features, table.feature(index)) -
                                    features.begin() + 1);
         m_spreads.push_back({0, table.meanOf(index), table.deviationOf(index)});
@@ -176,14 +179,16 @@ LogitBoost::LogitBoost(const Dataset &data, RowSpan rows, RowSpan testRows, std:
     for (std::size_t index = 0; index < m_spreads.size(); ++index)
         means[m_placeOfFeature[index] - 1] = m_spreads[index].mean;
     for (std::size_t label = 0; label < m_scores.classes; ++label) {
+        task.checkpoint();
         const long double *terms = m_scores.terms.data() + label * (features.size() + 1);
         float *const sums = m_sums.data() + label * m_length;
         std::fill_n(sums, m_length,
                     static_cast<float>(std::inner_product(means.begin(), means.end(), terms + 1, terms[0])));
         for (std::size_t index = 0; index < m_spreads.size(); ++index)
-            addLine(m_length, 0,
-                    static_cast<float>(terms[m_placeOfFeature[index]] * m_spreads[index].deviation),
-                    m_features.data() + index * m_length, sums);
+            if (terms[m_placeOfFeature[index]] != 0)
+                addLine(m_length, 0,
+                        static_cast<float>(terms[m_placeOfFeature[index]] * m_spreads[index].deviation),
+                        m_features.data() + index * m_length, sums);
     }
 }
 

@@ -19,7 +19,7 @@ class LogitBoost {
 public:
     /// The features ascend. The test rows are only scored.
     LogitBoost(const Dataset &data, RowSpan rows, RowSpan testRows, std::span<const Feature> features,
-               LogisticScores start);
+               LogisticScores start, const Task &task);
 
     void addRound();
     /// The weight of the rows that it gets wrong.

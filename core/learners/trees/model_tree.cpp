@@ -86,8 +86,9 @@ public:
             for (const auto &[feature, weight] : child.m_tested)
                 m_tested[feature] += weight;
         if (m_context->hasFormulas)
-            m_context->regressions[m_node] = regress(m_context->filling.filled(), m_rows,
-                                                     std::get<Constant>(node.predictor), mostTested());
+            m_context->regressions[m_node] =
+                regress(m_context->filling.filled(), m_rows, std::get<Constant>(node.predictor), mostTested(),
+                        m_context->task);
         return false;
     }
 

@@ -16,7 +16,7 @@ namespace {
 /// A regression on standardised features, from which they can be dropped one at a time.
 class Elimination {
 public:
-    Elimination(const FeatureTable &features, const FeatureTable &target, RowSpan rows)
+    Elimination(const FeatureTable &features, const FeatureTable &target, RowSpan rows, const Task &task)
     {
         const auto count = static_cast<Eigen::Index>(features.featureCount());
         const auto length = static_cast<Eigen::Index>(rows.size());
@@ -32,6 +32,7 @@ public:
         Eigen::VectorXd withTarget(count);
         Eigen::VectorXd weighted(length);
         for (Eigen::Index column = 0; column < count; ++column) {
+            task.checkpoint();
             weighted = x.col(column).cwiseProduct(shares);
             withTarget[column] = weighted.dot(y);
             correlations(column, column) = 1 + ridge;
@@ -119,12 +120,12 @@ private:
 } // namespace
 
 Regression regress(const Dataset &data, RowSpan rows, const Constant &spread,
-                   std::span<const Feature> features)
+                   std::span<const Feature> features, const Task &task)
 {
-    const FeatureTable table(data, rows, features);
+    const FeatureTable table(data, rows, features, task);
     const FeatureTable target(data, rows, std::array{Feature{data.schema().classColumn}});
     if (table.featureCount() > 0 && target.featureCount() > 0) {
-        Elimination fit(table, target, rows);
+        Elimination fit(table, target, rows, task);
         fit.dropCollinear();
         fit.dropWeak(totalWeight(rows));
         const long double deviation = target.deviationOf(0);

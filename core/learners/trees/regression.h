@@ -2,6 +2,7 @@
 
 #include "core/model/linear_sum.h"
 #include "core/model/predictor.h"
+#include "core/support/task.h"
 
 namespace coppice {
 
@@ -13,6 +14,6 @@ struct Regression {
 
 /// `spread` is that of the rows' numeric class.
 Regression regress(const Dataset &data, RowSpan rows, const Constant &spread,
-                   std::span<const Feature> features);
+                   std::span<const Feature> features, const Task &task);
 
 } // namespace coppice

@@ -9,6 +9,21 @@ class TreeTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void manyRowsAtOnceGetTheAnswersOfEachAlone()
+    {
+        for (const char *spec : {"J48 -U", "J48 -U -B", "J48 -U -G", "RandomTree", "OneR", "ObliqueTree"}) {
+            TableShape shape{.rows = 300, .nominalColumns = 3, .labels = 12, .missingShare = 0.05};
+            const Model model = learn(spec, randomTable(1, shape));
+            shape.rows = 3000;
+            const Dataset fresh = randomTable(2, shape);
+            const Answers answers = answersOf(model.body(), fresh, allRows(fresh));
+            std::vector<double> alone(shape.classes);
+            for (RowIndex row = 0; row < fresh.rowCount(); ++row) {
+                model.tree()->predict(fresh, row, alone);
+                QVERIFY(std::ranges::equal(alone, answers[row]));
+            }
+        }
+    }
     void conditionsAnswerTrueFalseOrUnknown()
     {
         Condition atMost{0, InRange{.upper = Bound{{5, 5, 6}, true}}};
