@@ -55,7 +55,8 @@ QString droppedFile(const QDropEvent &event)
     return event.mimeData()->hasUrls() ? event.mimeData()->urls().value(0).toLocalFile() : QString();
 }
 
-/// Widgets take their sizes from the font, so the theme has to come before any of them.
+/// Widgets take their sizes from the font, so the theme has to come before any of them. A style sheet that is
+/// set later takes the font away again.
 Workbench *createWorkbench()
 {
     applyTheme(savedTheme());

@@ -41,7 +41,8 @@ MEAN, WEIGHTED_VOTE, ONE_PER_CLASS, LEAST_COST, THRESHOLD = range(5)
 TIE_MARGIN = 1 + 1e-12
 NEGLIGIBLE = 1e-6
 
-_LABEL_PLACES = [{label.casefold() if folds else label: place for place, label in enumerate(LABELS[first:first + count])}
+_LABEL_PLACES = [{label.casefold() if folds else label: place
+                  for place, label in enumerate(LABELS[first:first + count])}
                  for _, _, first, count, folds in COLUMNS]
 
 

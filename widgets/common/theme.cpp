@@ -95,6 +95,7 @@ QFrame[card="true"] { background: palette(base); border: 1px solid palette(mid);
 constexpr const char *darkStyleSheet = R"(
 QToolButton:checked { background: palette(mid); border: 1px solid palette(highlight); border-radius: 3px; }
 QMenu, QComboBox QAbstractItemView { border: 1px solid gray; }
+QMenu::separator { background: palette(mid); height: 1px; margin: 3px 6px; }
 QMenu::item:selected { background: palette(highlight); color: palette(highlighted-text); }
 QTableWidget { gridline-color: palette(mid); }
 QCheckBox::indicator:unchecked, QAbstractItemView::indicator:unchecked { border: 1px solid gray; border-radius: 2px; width: 12px; height: 12px; }
