@@ -129,11 +129,12 @@ MainWindow::~MainWindow()
 
 void MainWindow::layOut()
 {
-    m_screens->addWidget(m_welcome);
-    m_screens->addWidget(m_bench);
     setCentralWidget(new QWidget);
     // Messages come and go below the views, so that what is being clicked does not move.
     stackTightly(centralWidget(), {m_offers, m_screens, m_remarks, m_errors}, m_screens);
+    // From the outside in, since each new parent restyles all that a widget holds.
+    m_screens->addWidget(m_welcome);
+    m_screens->addWidget(m_bench);
     m_tableSize->setWordWrap(false);
     m_tableSize->setContentsMargins(10, 3, 6, 3);
     statusBar()->setSizeGripEnabled(false);

@@ -79,6 +79,8 @@ Workbench::Workbench(QWidget *parent)
     classChoice->setToolTip(tr("The column to predict"));
     connect(rowsDock, &Dock::toggledByUser, this, [this](bool shown) { m_userClosedRows = !shown; });
 
+    setCentralWidget(new QWidget);
+    stackTightly(centralWidget(), {tabs, memberBar}, tabs);
     tabs->addTab(dataPage, tr("Data"));
     tabs->addTab(scatterPage, tr("Plot"));
     tabs->addTab(treePage, tr("Tree"));
@@ -92,8 +94,6 @@ Workbench::Workbench(QWidget *parent)
         if (tabs->currentWidget() == dataPage || tabs->currentWidget() == scatterPage)
             showRowPanel(false);
     });
-    setCentralWidget(new QWidget);
-    stackTightly(centralWidget(), {tabs, memberBar}, tabs);
     placeMemberBar();
     setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);

@@ -34,9 +34,9 @@ std::optional<ClassCounts> countsOfFewRows(const Dataset &data, RowSpan rows)
     });
     if (hasThird)
         return std::nullopt;
-    thread_local std::vector<std::optional<std::pair<Pair, ClassCounts>>> recent(4096);
+    thread_local std::vector<std::optional<std::pair<Pair, ClassCounts>>> recent(1024);
     const std::uint64_t key = std::bit_cast<std::uint64_t>(pair.weights[0] + 61 * pair.weights[1]) >> 32;
-    auto &slot = recent[((key << 24) + (pair.codes[0] << 12) + pair.codes[1]) * 0x9E3779B97F4A7C15 >> 52];
+    auto &slot = recent[((key << 24) + (pair.codes[0] << 12) + pair.codes[1]) * 0x9E3779B97F4A7C15 >> 54];
     if (!slot || slot->first != pair) {
         std::vector<double> weights(pair.classCount);
         weights[pair.codes[1] - 1] = pair.weights[1];

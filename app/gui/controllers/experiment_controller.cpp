@@ -89,8 +89,7 @@ void ExperimentController::addOpenTable()
         return;
     }
     m_errors.setNotices({});
-    if (!m_workspace.table().filters.empty())
-        m_remarks.setNotices({{tr("An experiment takes the table without its filters.")}});
+
     m_view->setExperiment(std::move(experiment));
 }
 
@@ -110,7 +109,8 @@ void ExperimentController::addSamples()
 void ExperimentController::addLearner()
 {
     Experiment experiment = m_view->experiment();
-    const LearnerSpec spec = m_bench.learnerPanel->spec();
+    LearnerSpec spec = m_bench.learnerPanel->spec();
+    spec.setFilters(m_workspace.table().filters);
     if (spec.learner().abilities.predicts)
         experiment.learners.push_back(spec);
     else
