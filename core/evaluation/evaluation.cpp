@@ -80,23 +80,30 @@ private:
 Evaluation testFolds(const Dataset &data, const LearnerSpec &spec, FoldDealer &dealer, const Task &task,
                      double trainingShare = 1)
 {
-    using NumberedFold = std::pair<std::size_t, Fold>;
+    // The pipeline passes only numbers, since it leaks what it holds when it is stopped.
+    struct Slot {
+        Fold fold;
+        std::unique_ptr<Evaluation> tested;
+    };
+    std::vector<Slot> slots(static_cast<std::size_t>(tbb::this_task_arena::max_concurrency()) + 1);
     Evaluation whole{Scores(data.schema().classCount()), data};
     FoldProgress progress(task, dealer.foldCount());
     std::size_t dealt = 0;
     const auto deal = [&](tbb::flow_control &flow) {
         task.checkpoint();
         if (dealt < dealer.foldCount())
-            return NumberedFold(dealt++, dealer.next());
-        flow.stop();
-        return NumberedFold();
+            slots[dealt % slots.size()].fold = dealer.next();
+        else
+            flow.stop();
+        return dealt++;
     };
-    const auto run = [&](NumberedFold numbered) {
-        Fold &fold = numbered.second;
+    const auto run = [&](std::size_t number) {
+        Slot &slot = slots[number % slots.size()];
+        Fold fold = std::move(slot.fold);
         const Task foldTask(task.stopToken(),
-                            [&](double done, const std::string &) { progress.report(numbered.first, done); });
+                            [&](double done, const std::string &) { progress.report(number, done); });
         if (trainingShare < 1) {
-            JavaRandom random(static_cast<std::int64_t>(numbered.first) + 1);
+            JavaRandom random(static_cast<std::int64_t>(number) + 1);
             shuffle(fold.training, random);
             fold.training.resize(static_cast<std::size_t>(
                 std::ceil(trainingShare * static_cast<double>(fold.training.size()))));
@@ -107,13 +114,15 @@ Evaluation testFolds(const Dataset &data, const LearnerSpec &spec, FoldDealer &d
         Evaluation tested =
             testModel(model, baselineAnswer(data, fold.training), data, fold.test, foldTask.part(0.95, 1));
         tested.byFold = {{tested.scores.headline(), totalWeight(fold.training), tested.scores.total()}};
-        return tested;
+        slot.tested = std::make_unique<Evaluation>(std::move(tested));
+        return number;
     };
     Scores round = whole.scores;
     std::size_t gathered = 0;
-    const auto gather = [&](const Evaluation &fold) {
-        append(whole, fold);
-        round.add(fold.scores);
+    const auto gather = [&](std::size_t number) {
+        const std::unique_ptr<Evaluation> fold = std::move(slots[number % slots.size()].tested);
+        append(whole, *fold);
+        round.add(fold->scores);
         if (++gathered % dealer.foldsInRound() == 0 && dealer.foldCount() > dealer.foldsInRound()) {
             whole.byRepeat.push_back(round.headline());
             round = Scores(round.classCount());
@@ -121,10 +130,10 @@ Evaluation testFolds(const Dataset &data, const LearnerSpec &spec, FoldDealer &d
     };
     // Dealing stays in order, since one generator shuffles every fold; only a few folds are in memory at
     // once.
-    tbb::parallel_pipeline(static_cast<std::size_t>(tbb::this_task_arena::max_concurrency()) + 1,
-                           tbb::make_filter<void, NumberedFold>(tbb::filter_mode::serial_in_order, deal) &
-                               tbb::make_filter<NumberedFold, Evaluation>(tbb::filter_mode::parallel, run) &
-                               tbb::make_filter<Evaluation, void>(tbb::filter_mode::serial_in_order, gather));
+    tbb::parallel_pipeline(
+        slots.size(), tbb::make_filter<void, std::size_t>(tbb::filter_mode::serial_in_order, deal) &
+                          tbb::make_filter<std::size_t, std::size_t>(tbb::filter_mode::parallel, run) &
+                          tbb::make_filter<std::size_t, void>(tbb::filter_mode::serial_in_order, gather));
     return whole;
 }
 

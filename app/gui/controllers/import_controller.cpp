@@ -189,8 +189,9 @@ void ImportController::askHowToRead(const Source &source, const ReadOptions &opt
         if (const std::optional<LoadedTable> table = dialog->table(); result == QDialog::Accepted && table)
             adopt(*table, source, ReadOptions(dialog->options()), aim);
     });
-    preview();
+    // In this order, so that the preview counts as the dialog's own job.
     dialog->open();
+    preview();
 }
 
 void ImportController::adopt(const LoadedTable &loaded, const Source &source, const ReadOptions &options,

@@ -134,16 +134,20 @@ Bayes fitBayes(const Dataset &data, RowSpan rows, NumberModel numbers, const Tas
 double crossValidatedBayesErrors(const Dataset &data, Selection rows, const Task &task)
 {
     constexpr std::size_t folds = 5;
+    constexpr std::size_t rowsAtOnce = 8192;
     sortByRow(rows);
     Bayes bayes = fitBayes(data, rows, NumberModel::Ranges, task.silent());
     const auto count = [&](RowSpan counted, double sign) {
-        for (Evidence &evidence : bayes.evidence)
+        for (Evidence &evidence : bayes.evidence) {
+            task.checkpoint();
             countRows(std::get<ValueCounts>(evidence.values), data, evidence.column, counted, sign);
+        }
         for (const WeightedRow &row : counted)
             bayes.classWeights[static_cast<std::size_t>(data.classColumn()[row.row])] += sign * row.weight;
     };
     JavaRandom random(1);
     shuffle(rows, random);
+    task.checkpoint();
     stratify(data, rows, folds);
     double errors = 0;
     std::vector<double> answers;
@@ -153,7 +157,11 @@ double crossValidatedBayesErrors(const Dataset &data, Selection rows, const Task
         count(tested, -1);
         const std::size_t classes = bayes.classWeights.size();
         answers.resize(tested.size() * classes);
-        bayes.predict(data, tested, answers);
+        for (std::size_t first = 0; first < tested.size(); first += rowsAtOnce) {
+            task.checkpoint();
+            const RowSpan some = RowSpan(tested).subspan(first, std::min(rowsAtOnce, tested.size() - first));
+            bayes.predict(data, some, std::span(answers).subspan(first * classes, some.size() * classes));
+        }
         for (std::size_t i = 0; i < tested.size(); ++i)
             errors += likeliestClass(std::span(answers).subspan(i * classes, classes)) ==
                               data.classColumn()[tested[i].row]

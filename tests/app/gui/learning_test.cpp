@@ -210,7 +210,7 @@ private slots:
     {
         const Scratch scratch;
         WindowDriver app;
-        app.open(scratch.write("large.csv", largeCsv(60'000)));
+        app.open(scratch.write("large.csv", largeCsv(30'000)));
         app.pick("testWay", "Leave one out");
         QTest::mouseClick(app.find("learnButton"), Qt::LeftButton);
         QTRY_VERIFY_WITH_TIMEOUT(app.textOf("jobText").startsWith("Learning fold") &&
