@@ -9,8 +9,8 @@
 #include <cmath>
 #include <limits>
 #include <numbers>
-#include <tuple>
 #include <optional>
+#include <tuple>
 
 namespace coppice {
 namespace {
@@ -244,7 +244,8 @@ Split splitOfKnownValues(const NodeRows &node, const Candidate &candidate, const
         return rules.twoWay ? Split::byOneLabel(candidate.column, candidate.below - 1)
                             : Split::byEachLabel(candidate.column, attribute.labels.size());
     const std::vector<double> &values = data.column(candidate.column).ranks().values();
-    const auto cut = std::tuple(candidate.column, values[candidate.below], values[candidate.above], rules.ties);
+    const auto cut =
+        std::tuple(candidate.column, values[candidate.below], values[candidate.above], rules.ties);
     const auto made = [&] {
         const std::array threshold{thresholdBetween(std::get<1>(cut), std::get<2>(cut), rules.ties)};
         return Split::byThresholds(candidate.column, threshold, rules.ties);
@@ -253,8 +254,10 @@ Split splitOfKnownValues(const NodeRows &node, const Candidate &candidate, const
     if (values.size() > fewValues)
         return made();
     // A forest makes the same few cuts again and again, and copies of a split share its conditions.
-    thread_local std::vector<std::optional<std::pair<std::remove_const_t<decltype(cut)>, Split>>> recent(4093);
-    auto &slot = recent[((candidate.column * fewValues + candidate.below) * fewValues + candidate.above) % recent.size()];
+    thread_local std::vector<std::optional<std::pair<std::remove_const_t<decltype(cut)>, Split>>> recent(
+        4093);
+    auto &slot = recent[((candidate.column * fewValues + candidate.below) * fewValues + candidate.above) %
+                        recent.size()];
     if (!slot || slot->first != cut)
         slot.emplace(cut, made());
     return slot->second;

@@ -47,8 +47,8 @@ public:
     void write(const Expression &own, bool isTop = false)
     {
         static const std::map<Op, std::string_view> signs{
-            {Op::All, " AND "},   {Op::Any, " OR "},       {Op::Less, " < "},    {Op::AtMost, " <= "},
-            {Op::Greater, " > "}, {Op::AtLeast, " >= "},   {Op::Equal, " = "},   {Op::Sum, " + "},
+            {Op::All, " AND "},   {Op::Any, " OR "},       {Op::Less, " < "},          {Op::AtMost, " <= "},
+            {Op::Greater, " > "}, {Op::AtLeast, " >= "},   {Op::Equal, " = "},         {Op::Sum, " + "},
             {Op::Product, " * "}, {Op::Difference, " - "}, {Op::Quotient, " * 1.0 / "}};
         if (own.parts.empty()) {
             text += leafText(own);

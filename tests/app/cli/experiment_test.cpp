@@ -33,7 +33,7 @@ private slots:
         printer.start(COPPICE_CLI, {"experiment", file.c_str(), "--commands"});
         QVERIFY(printer.waitForFinished(-1));
         QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
-        
+
         environment.insert("PARALLEL_HOME", QString::fromStdString(scratch.path("")));
         QProcess parallel;
         parallel.setProcessEnvironment(environment);
