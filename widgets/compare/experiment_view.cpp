@@ -60,10 +60,9 @@ ExperimentView::ExperimentView(QWidget *parent)
         rowOf({makeButton("addLearner", tr("Add the Learner on the Left"), [this] { emit learnerWanted(); }),
                makeButton("putLearnerFirst", tr("Put First"),
                           [this] {
-                              if (const auto chosen =
-                                      m_experiment.learners.begin() + m_learners->currentRow();
-                                  m_learners->currentRow() > 0)
-                                  std::rotate(m_experiment.learners.begin(), chosen, chosen + 1);
+                              const auto first = m_experiment.learners.begin();
+                              if (const int chosen = m_learners->currentRow(); chosen > 0)
+                                  std::rotate(first, first + chosen, first + chosen + 1);
                               showPlan();
                           }),
                makeButton("removeLearner", tr("Remove"), removing(m_learners, m_experiment.learners)),
