@@ -4,6 +4,7 @@
 
 #include <QApplication>
 #include <QPromise>
+#include <QThread>
 #include <QtConcurrentRun>
 
 #include <fstream>
@@ -13,6 +14,7 @@ namespace coppice {
 namespace {
 
 constexpr int progressSteps = 1000;
+constexpr const char *loopAtStart = "loopAtStart";
 
 bool hasTitle(const Job &job)
 {
@@ -61,6 +63,7 @@ void JobRunner::start(Job job, std::function<Delivery(const Task &)> work)
     if (hasTitle(job))
         m_memoryWatch.start();
     auto *watcher = new QFutureWatcher<Outcome>(this);
+    watcher->setProperty(loopAtStart, thread()->loopLevel());
     const auto running =
         m_running.insert(m_running.end(), {std::move(job), {}, watcher, QApplication::activeModalWidget()});
     connect(watcher, &QFutureWatcherBase::finished, this, &JobRunner::deliverFinished);
@@ -84,7 +87,9 @@ void JobRunner::start(Job job, std::function<Delivery(const Task &)> work)
 bool JobRunner::Running::isHeld() const
 {
     const QWidget *open = QApplication::activeModalWidget();
-    return open != nullptr && open != dialog;
+    // A dialog's loop outlasts it by a moment, and whoever asked has yet to act on the answer.
+    const bool isInLaterLoop = watcher->thread()->loopLevel() > watcher->property(loopAtStart).toInt();
+    return open != nullptr ? open != dialog : isInLaterLoop;
 }
 
 void JobRunner::deliverFinished()

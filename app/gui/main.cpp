@@ -3,6 +3,9 @@
 
 #include <QApplication>
 #include <QCommandLineParser>
+#include <QTimer>
+
+#include <memory>
 
 int main(int argc, char **argv)
 {
@@ -23,9 +26,13 @@ int main(int argc, char **argv)
         "[FILE]");
     parser.process(application);
 
-    coppice::MainWindow window;
-    if (!parser.positionalArguments().isEmpty())
-        window.open(parser.positionalArguments().first());
-    window.show();
+    // Made within the event loop, since a job's result waits for the loop in which it began.
+    std::unique_ptr<coppice::MainWindow> window;
+    QTimer::singleShot(0, [&] {
+        window = std::make_unique<coppice::MainWindow>();
+        if (!parser.positionalArguments().isEmpty())
+            window->open(parser.positionalArguments().first());
+        window->show();
+    });
     return QApplication::exec();
 }

@@ -59,6 +59,10 @@ private slots:
         app.settle();
         QCOMPARE(app.data().rowCount(), 150U);
         dialog.accept();
+        QEventLoop outlasting;
+        QTimer::singleShot(60, &outlasting, &QEventLoop::quit);
+        outlasting.exec();
+        QCOMPARE(app.data().rowCount(), 150U);
         app.settle();
         QCOMPARE(app.data().rowCount(), 435U);
     }
