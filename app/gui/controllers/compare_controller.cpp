@@ -184,7 +184,14 @@ void CompareController::followSelection()
 
 void CompareController::keep()
 {
-    const Contender &kept = m_contenders.at(m_bench.comparePage->selectedContenders().front());
+    // Refilling the table can drop its selection unannounced, and a selected learner may have failed.
+    const std::vector<std::size_t> selected = m_bench.comparePage->selectedContenders();
+    const auto place = std::ranges::find_if(selected, [this](std::size_t each) {
+        return each < m_contenders.size() && m_contenders[each].evaluation != nullptr;
+    });
+    if (place == selected.end())
+        return;
+    const Contender &kept = m_contenders[*place];
     const Run run{.spec = kept.spec,
                   .plan = m_plan,
                   .data = m_table.data,
